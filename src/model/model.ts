@@ -1,0 +1,39 @@
+export interface ChatMessage {
+  role: 'system' | 'user' | 'assistant';
+  content: string;
+}
+
+export interface ChatRequest {
+  /** One system message, then turns that alternate, starting and ending with the user. */
+  messages: ChatMessage[];
+  maxTokens: number;
+  temperature?: number;
+  /** A model that can be held to a JSON Schema is. Others ignore it, so the prompt must ask as well. */
+  jsonSchema?: Record<string, unknown>;
+  signal?: AbortSignal;
+}
+
+export interface ChatModel {
+  readonly name: string;
+  /** Room for the prompt and the reply together. */
+  readonly contextTokens: number;
+  /** How many requests it can usefully work on at once. */
+  readonly concurrency: number;
+  countTokens(text: string): number;
+  /**
+   * Yields the reply piece by piece. Leaving the loop stops the model. Throws the signal's reason
+   * when aborted, and a `Problem` when the model fails or the reply breaks off.
+   */
+  stream(request: ChatRequest): AsyncIterable<string>;
+  close(): Promise<void>;
+}
+
+export interface Embedder {
+  /** Changes whenever the vectors would. Vectors with different ids are never compared. */
+  readonly id: string;
+  /** Whether the model reads this text's script. Text that it does not is searched by keywords alone. */
+  covers(text: string): boolean;
+  /** One vector of unit length for each text. Overlong text is cut to fit. */
+  embed(texts: string[], role: 'query' | 'passage'): Promise<Float32Array[]>;
+  close(): Promise<void>;
+}

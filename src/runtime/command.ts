@@ -1,0 +1,38 @@
+export interface OptionSpec {
+  name: string;
+  description: string;
+  type: 'text' | 'integer' | 'flag' | 'person' | 'character';
+  required?: boolean;
+  choices?: readonly string[];
+  /** Set by buttons, and left out of menus and help. */
+  hidden?: boolean;
+}
+
+export interface SubcommandSpec {
+  name: string;
+  description: string;
+  /** Required options come first. */
+  options: readonly OptionSpec[];
+}
+
+export interface CommandSpec {
+  name: string;
+  description: string;
+  subcommands: readonly SubcommandSpec[];
+}
+
+export interface Button {
+  label: string;
+  /** A typed command of at most 100 characters. It runs with the rights of whoever presses. */
+  action: string;
+  danger?: boolean;
+}
+
+/** Only the caller sees an answer. The answer to a button replaces the one that carried it. */
+export interface Answer {
+  /** Markdown. */
+  text: string;
+  /** At most five. */
+  buttons?: Button[];
+  file?: { name: string; content: string };
+}

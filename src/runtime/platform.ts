@@ -1,0 +1,116 @@
+import type { Answer, CommandSpec } from './command.ts';
+
+/**
+ * Every id is unique across platforms because it starts with its platform's name:
+ * `discord:81384788765712384`, `slack:C024BE91L`.
+ */
+export type Id = string;
+
+export type PlatformName = 'discord' | 'slack' | 'terminal';
+
+export const qualify = (platform: PlatformName, native: string): Id => `${platform}:${native}`;
+export const nativeId = (id: Id): string => id.slice(id.indexOf(':') + 1);
+
+/** Who can read a place. When in doubt, an adapter says `private`. */
+export type Audience =
+  /** Every member of the server. */
+  | { kind: 'server' }
+  /** Some members. A public thread names its channel as the `circle`; any other place names itself. */
+  | { kind: 'private'; circle: Id }
+  /** People from outside the server too. */
+  | { kind: 'outsiders'; circle: Id }
+  /** One person and Offbook. */
+  | { kind: 'direct' };
+
+/** A channel, thread, DM or terminal chat. Plain data, since a turn may resume after a restart. */
+export interface Place {
+  platform: PlatformName;
+  id: Id;
+  /** A thread's channel. */
+  parent?: Id;
+  /** The Discord server or Slack workspace. Discord's DMs have none. */
+  server?: Id;
+  audience: Audience;
+}
+
+export interface Person {
+  id: Id;
+  name: string;
+  /** A Slack guest or outsider, who must not hear what members said elsewhere. */
+  guest?: boolean;
+}
+
+/** What a person wrote. Adapters never pass on Offbook's own posts or other bots'. */
+export interface Message {
+  id: Id;
+  place: Place;
+  author: Person;
+  /** Markdown, with mentions spelt as names and the mention of Offbook itself left out. */
+  text: string;
+  /** It mentions Offbook, or replies to one of its posts. */
+  mentioned: boolean;
+  repliesTo?: Id;
+  /** `place` is a new thread under this message, where whoever answers carries on. */
+  opensThread?: boolean;
+}
+
+export interface Caller {
+  person: Person;
+  place: Place;
+  /** Manage Server on Discord; a workspace admin or owner on Slack. */
+  admin: boolean;
+}
+
+/** A slash command that the platform has parsed. A person is given by id, and a flag as a boolean. */
+export interface Invocation {
+  command: string;
+  subcommand: string;
+  options: Record<string, string | number | boolean>;
+}
+
+/** What an adapter calls. No method rejects: the runtime reports its own failures. */
+export interface Host {
+  readonly commands: readonly CommandSpec[];
+  /** Resolves once the message is stored, without waiting for a reply. Call it in order of arrival. */
+  hear(message: Message): Promise<void>;
+  /** `places` lists where the message may have been heard. Unchanged text is ignored. */
+  edited(places: Id[], message: Id, text: string): Promise<void>;
+  deleted(places: Id[], messages: Id[]): Promise<void>;
+  /** A string is a typed command, such as `memory show @slack:U024BE7LH`, or a button's `action`. */
+  run(command: Invocation | string, caller: Caller): Promise<Answer>;
+  /** Completions for an option of type `character`. */
+  suggestCharacters(typed: string): { name: string; value: string }[];
+}
+
+/** How a character looks on screen. */
+export interface Speaker {
+  id: string;
+  name: string;
+  avatar?: { url: string } | { file: string };
+  /** A Slack emoji's name without colons, for where the avatar cannot be shown. */
+  emoji?: string;
+}
+
+/** A reply in the making. It ends with `post` or `discard`; `discard` may follow a failed `post`. */
+export interface Draft {
+  /** The whole reply so far. A platform that cannot stream ignores it. */
+  show(text: string): void;
+  /** Returns the ids of the parts. Throws a `Problem` if the platform refuses, and never posts twice. */
+  post(text: string): Promise<Id[]>;
+  /** Stops the sign of work and takes back whatever is on screen. Never rejects. */
+  discard(): Promise<void>;
+}
+
+/** An adapter translates, and nothing else. No text that it sends may ping anyone. */
+export interface Platform {
+  readonly name: PlatformName;
+  /** Connects and registers the commands. Throws a `Problem` that names the cure if it cannot. */
+  start(host: Host): Promise<void>;
+  stop(): Promise<void>;
+  /** Shows a sign of work until the draft ends. */
+  draft(place: Place, speaker: Speaker): Draft;
+  /** Takes a character's posts off the screen, or marks them as withdrawn where that is refused. */
+  withdraw(place: Place, messages: Id[]): Promise<void>;
+  /** A short Markdown note, out of character. With `to`, only that person sees it where the platform allows. */
+  notify(place: Place, text: string, to?: Person): Promise<void>;
+}

@@ -1,0 +1,59 @@
+/** What the contract suite asks of a platform's loopback stand-in. People and places go by native id. */
+export interface StandIn {
+  /** The settings that point Offbook at it. */
+  env: Record<string, string>;
+  /** Members named Alice and Bob, and an admin named Ada. */
+  people: { alice: string; bob: string; admin: string };
+  /** Two channels that everyone can read, and a private one. */
+  places: { general: string; lounge: string; secret: string };
+  dm(person: string): string;
+  /** A new public thread in a channel. */
+  thread(channel: string): string;
+  /** Resolves when a bot is connected and ready for events, after a restart too. */
+  connected(): Promise<void>;
+
+  /** `answeredIn` is where a reply belongs: on Slack, a mention in a channel opens a thread. */
+  say(person: string, place: string, text: string, options?: { mention?: boolean }): Said;
+  /** Delivers a message's event a second time. */
+  redeliver(message: string): void;
+  edit(message: string, text: string): void;
+  remove(message: string): void;
+  /** Runs `/memory show` and the like as a person would there. `user` is a person's id. */
+  command(
+    person: string,
+    place: string,
+    name: string,
+    options?: Record<string, string | number | boolean>,
+  ): Promise<Shown>;
+
+  /** What the bot has on screen in a place, oldest first, as last edited. */
+  posts(place: string): Post[];
+  /** Notes that the bot showed to this person alone, other than answers to commands. */
+  whispers(person: string): string[];
+  /** Requests that the real service would refuse as malformed, or that would ping someone. */
+  violations: string[];
+  close(): Promise<void>;
+}
+
+export interface Said {
+  id: string;
+  answeredIn: string;
+}
+
+export interface Post {
+  id: string;
+  /** The name shown, if not the bot's own. */
+  name?: string;
+  /** A URL, an emoji or uploaded bytes as a data URI. */
+  avatar?: string;
+  text: string;
+}
+
+/** A command's answer, as its caller sees it. */
+export interface Shown {
+  text: string;
+  buttons: string[];
+  file?: { name: string; content: string };
+  /** Presses the button with this label, as the caller unless another person is given. */
+  press(label: string, person?: string): Promise<Shown>;
+}
