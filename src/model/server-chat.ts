@@ -1,0 +1,133 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type OpenAI from 'openai';
+import { Problem } from '../problem.ts';
+import { MINUTE, SECOND } from '../time.ts';
+import type { ChatModel, ChatRequest } from './model.ts';
+import { connect, type ServerOptions } from './server.ts';
+import { explain, refusedParameter, ServerProblem } from './server-errors.ts';
+import { countO200k } from './tokens.ts';
+
+/** A server that has to load its model first can be silent for a long while. */
+const PATIENCE = { silence: 2 * MINUTE, total: 5 * MINUTE, retryAfter: [SECOND, 3 * SECOND] };
+/** Reasoning models spend part of their output limit before the first word. */
+const REASONING_TOKENS = 4000;
+
+type Optional = 'max_tokens' | 'temperature' | 'response_format';
+
+export interface ServerChatOptions extends ServerOptions {
+  model?: string;
+  contextTokens: number;
+  patience?: typeof PATIENCE;
+}
+
+export async function openServerChat(options: ServerChatOptions): Promise<ChatModel> {
+  const patience = options.patience ?? PATIENCE;
+  const client = connect(options, { timeout: patience.total, maxRetries: 0 });
+  return new ServerChat(client, options.model ?? (await onlyModel(client)), options.contextTokens, patience);
+}
+
+/** A server with one model needs no OFFBOOK_MODEL. Among several, a guess could cost money. */
+async function onlyModel(client: OpenAI): Promise<string> {
+  const { data } = await client.models.list({ timeout: 10 * SECOND }).catch((error) => {
+    const cause = error.status === 404 ? 'Does OPENAI_BASE_URL end in /v1?' : explain(error, '').message;
+    throw new Problem(`OFFBOOK_MODEL is not set, and the server did not list its models. ${cause}`);
+  });
+  const names = data.map(({ id }) => id).filter((name) => !/embed/i.test(name));
+  if (names[0] && names.length === 1) return names[0];
+  const offered = `${names.slice(0, 12).join(', ') || 'none yet'}${names.length > 12 ? ' and more' : ''}`;
+  throw new Problem(`Set OFFBOOK_MODEL to one of the server's models. It has ${offered}.`);
+}
+
+class ServerChat implements ChatModel {
+  readonly concurrency = 8;
+  readonly countTokens = countO200k;
+  /** Servers differ in what they take. A parameter that this one refused is not sent again. */
+  readonly #refused = new Set<Optional>();
+
+  constructor(
+    private readonly client: OpenAI,
+    readonly name: string,
+    readonly contextTokens: number,
+    private readonly patience: typeof PATIENCE,
+  ) {}
+
+  async *stream(request: ChatRequest): AsyncGenerator<string> {
+    const pauses = [...this.patience.retryAfter];
+    for (let begun = false; ; ) {
+      const body = this.#body(request);
+      try {
+        for await (const piece of this.#attempt(body, request.signal)) {
+          begun = true;
+          yield piece;
+        }
+        return;
+      } catch (error) {
+        request.signal?.throwIfAborted();
+        const sent = (['max_tokens', 'temperature', 'response_format'] as const).filter(
+          (name) => name in body,
+        );
+        const refused = refusedParameter(error, sent);
+        if (refused) {
+          this.#refused.add(refused);
+          continue;
+        }
+        const problem = explain(error, this.name);
+        const pause = pauses.shift();
+        if (begun || !problem.passing || pause === undefined) throw problem;
+        await sleep(pause, undefined, { signal: request.signal });
+      }
+    }
+  }
+
+  async close(): Promise<void> {}
+
+  #body({
+    messages,
+    maxTokens,
+    temperature,
+    jsonSchema,
+  }: ChatRequest): OpenAI.ChatCompletionCreateParamsStreaming {
+    const takes = (name: Optional) => !this.#refused.has(name);
+    return {
+      model: this.name,
+      messages,
+      stream: true,
+      // Ollama reads only the first, and OpenAI's reasoning models only the second.
+      ...(takes('max_tokens')
+        ? { max_tokens: maxTokens }
+        : { max_completion_tokens: maxTokens + REASONING_TOKENS }),
+      ...(temperature !== undefined && takes('temperature') && { temperature }),
+      ...(jsonSchema &&
+        takes('response_format') && {
+          response_format: { type: 'json_schema', json_schema: { name: 'answer', schema: jsonSchema } },
+        }),
+    };
+  }
+
+  /** The client neither times out a stalled stream nor complains when one is aborted or ends early. */
+  async *#attempt(
+    body: OpenAI.ChatCompletionCreateParamsStreaming,
+    cancel?: AbortSignal,
+  ): AsyncGenerator<string> {
+    const deadline = new AbortController();
+    const giveUp = () => deadline.abort(new ServerProblem('The model server stopped answering.'));
+    const silence = setTimeout(giveUp, this.patience.silence);
+    const total = setTimeout(giveUp, this.patience.total);
+    const signal = AbortSignal.any(cancel ? [cancel, deadline.signal] : [deadline.signal]);
+    try {
+      let finished = false;
+      for await (const chunk of await this.client.chat.completions.create(body, { signal })) {
+        silence.refresh();
+        const choice = chunk.choices?.[0];
+        if (choice?.delta?.content) yield choice.delta.content;
+        if (choice?.finish_reason) finished = true;
+      }
+      if (!finished) throw new ServerProblem('The model server broke off its answer.', true);
+    } catch (error) {
+      throw signal.aborted ? signal.reason : error;
+    } finally {
+      clearTimeout(silence);
+      clearTimeout(total);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import { readFile, stat } from 'node:fs/promises';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import type { z } from 'zod';
+import { messageOf, Problem } from './problem.ts';
+
+const MAX_BYTES = 2 * 1024 * 1024;
+
+/**
+ * Reads a file that a person typed. Throws a `Problem` with a `file:line: field: fault` line for each fault.
+ * Every value is read as text, so that a name such as `No` or a 19-digit id stays as typed.
+ */
+export async function readYamlFile<Schema extends z.ZodType>(
+  file: string,
+  schema: Schema,
+): Promise<z.output<Schema>> {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(await readText(file), {
+    lineCounter,
+    prettyErrors: false,
+    schema: 'failsafe',
+  });
+  const at = (offset: number) => `${file}:${lineCounter.linePos(offset).line}`;
+
+  const [syntax] = document.errors;
+  if (syntax) throw new Problem(`${at(syntax.pos[0])}: ${syntax.message}.${HINTS[syntax.code] ?? ''}`);
+
+  const result = schema.safeParse(plainData(file, document), { error: inPlainWords });
+  if (result.success) return result.data;
+  const faults = result.error.issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys'
+      ? issue.keys.map((key) => ({ path: [...issue.path, key], message: 'is not a known field' }))
+      : [issue],
+  );
+  const lines = faults.map(
+    ({ path, message }) => `${at(offsetOf(document, path))}: ${fieldName(path)} ${message}`,
+  );
+  throw new Problem(lines.join('\n'));
+}
+
+const QUOTE_IT = ' If this is text, put it in quotes or after "|".';
+const HINTS: Record<string, string> = {
+  BLOCK_AS_IMPLICIT_KEY: QUOTE_IT,
+  UNEXPECTED_TOKEN: QUOTE_IT,
+  TAB_AS_INDENT: ' Indent with spaces.',
+};
+
+async function readText(file: string): Promise<string> {
+  try {
+    if ((await stat(file)).size > MAX_BYTES) throw new Error('it is larger than 2 MB');
+    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
+  } catch (error) {
+    throw new Problem(`${file}: ${error instanceof TypeError ? 'save it as UTF-8' : messageOf(error)}.`);
+  }
+}
+
+function plainData(file: string, document: Document): unknown {
+  try {
+    // A field left blank counts as left out.
+    return document.toJS({ reviver: (_, value) => (value === '' || value === null ? undefined : value) });
+  } catch (error) {
+    throw new Problem(`${file}: ${messageOf(error)}. Text that starts with * needs quotes.`);
+  }
+}
+
+const KINDS: Record<string, string> = { string: 'text', array: 'a list', object: 'fields', record: 'fields' };
+
+const inPlainWords: z.core.$ZodErrorMap = (issue) => {
+  if (issue.input === undefined) return 'is missing';
+  if (issue.code === 'invalid_value') return `must be one of: ${issue.values.join(', ')}`;
+  if (issue.code === 'too_big') return `is over its limit of ${issue.maximum}`;
+  if (issue.code === 'too_small') return issue.origin === 'number' ? `is under ${issue.minimum}` : 'is empty';
+  if (issue.code !== 'invalid_type') return undefined;
+  const hint = issue.expected === 'string' ? ' (put it in quotes if it has ": " or starts with [ or {)' : '';
+  return `must be ${KINDS[issue.expected] ?? `a ${issue.expected}`}${hint}`;
+};
+
+const fieldName = (path: PropertyKey[]) =>
+  path
+    .map((step) => (typeof step === 'number' ? `[${step + 1}]` : `.${String(step)}`))
+    .join('')
+    .slice(1) || 'the file';
+
+/** Where the field starts or, if it is missing, where its parent does. */
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  if (path.length === 0) return 0;
+  const parent = document.getIn(path.slice(0, -1), true);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
+    : document.getIn(path, true);
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
+}
