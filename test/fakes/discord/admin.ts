@@ -1,0 +1,52 @@
+import { OverwriteType } from 'discord.js';
+import { addWebhook, WEBHOOK_LIMIT, webhooksIn } from './webhooks.ts';
+import { type Channel, overwrite, type World } from './world.ts';
+
+/** What a server's admin does in its settings. */
+export function adminActions(world: World) {
+  const updateChannel = (id: string, fields: Partial<Channel>) =>
+    world.dispatch('CHANNEL_UPDATE', Object.assign(world.channel(id), fields));
+
+  return {
+    updateChannel,
+
+    createChannel(fields: Partial<Channel> = {}): string {
+      const channel = world.addChannel({ name: 'annex', permission_overwrites: [], ...fields });
+      world.dispatch('CHANNEL_CREATE', channel);
+      return channel.id;
+    },
+
+    /** Replaces what the bot is denied in a channel. */
+    denyBot(channel: string, deny: bigint): void {
+      const others = world.channel(channel).permission_overwrites?.filter(({ id }) => id !== world.bot) ?? [];
+      const denial = overwrite(world.bot, { deny }, OverwriteType.Member);
+      updateChannel(channel, { permission_overwrites: [...others, denial] });
+    },
+
+    /** Takes a permission from the @everyone role. */
+    revokeFromEveryone(permission: bigint): void {
+      world.everyoneCan &= ~permission;
+      world.dispatch('GUILD_ROLE_UPDATE', { guild_id: world.guild, role: world.roleList()[0] });
+    },
+
+    webhooks: (channel: string) => webhooksIn(world, channel),
+
+    /** Other apps take all the room that is left. */
+    fillWebhooks(channel_id: string): void {
+      while (webhooksIn(world, channel_id).length < WEBHOOK_LIMIT) {
+        addWebhook(world, { name: 'Another app', channel_id, application_id: null });
+      }
+    },
+
+    /** The bot is not told, as if the event were still on its way. */
+    deleteWebhooks(channel: string): void {
+      for (const { id } of webhooksIn(world, channel)) world.webhooks.delete(id);
+    },
+
+    moveWebhooks(from: string, to: string): void {
+      for (const webhook of webhooksIn(world, from)) webhook.channel_id = to;
+      world.announceWebhooks(from);
+      world.announceWebhooks(to);
+    },
+  };
+}

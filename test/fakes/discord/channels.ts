@@ -1,0 +1,62 @@
+import { PermissionFlagsBits as Can, ChannelType } from 'discord.js';
+import { conform } from './openapi.ts';
+import { Refusal, type Routes } from './rest.ts';
+import { checkMessage } from './rules.ts';
+import { type Channel, isThread, type Json, type World } from './world.ts';
+
+/** The channel, if the bot can see it and has `permission` there. */
+export function reach(world: World, id: string, permission = 0n): Channel {
+  const channel = world.channels.get(id);
+  if (!channel) throw new Refusal(404, 10003, 'Unknown Channel');
+  if (!world.botCan(Can.ViewChannel, channel)) throw new Refusal(403, 50001, 'Missing Access');
+  if (!world.botCan(permission, channel)) throw new Refusal(403, 50013, 'Missing Permissions');
+  return channel;
+}
+
+export function messageIn(world: World, place: string, id: string): Json {
+  const message = world.messages.get(id);
+  if (message?.channel_id !== place) throw new Refusal(404, 10008, 'Unknown Message');
+  return message;
+}
+
+/** What the bot does under its own name. */
+export function channelRoutes(world: World): Routes {
+  const demandSpeech = (id: string) => {
+    const channel = reach(world, id);
+    if (channel.type === ChannelType.GuildForum) throw new Refusal(400, 50008, 'Not a text channel');
+    reach(world, id, isThread(channel) ? Can.SendMessagesInThreads : Can.SendMessages);
+  };
+
+  return {
+    'GET /channels/*': (_, id) => reach(world, id),
+
+    'POST /channels/*/typing': (_, id) => demandSpeech(id),
+
+    'POST /channels/*/messages': (request, id) => {
+      demandSpeech(id);
+      checkMessage(world, request);
+      conform(request.body, 'MessageCreateRequest');
+      return world.publish(id, { author: world.users.get(world.bot), content: request.body.content });
+    },
+
+    'GET /channels/*/messages/*': (_, place, id) => {
+      reach(world, place, Can.ReadMessageHistory);
+      return messageIn(world, place, id);
+    },
+
+    'PATCH /channels/*/messages/*': (request, place, id) => {
+      reach(world, place);
+      const message = messageIn(world, place, id);
+      if (message.author.id !== world.bot) throw new Refusal(403, 50005, 'Authored by another user');
+      checkMessage(world, request);
+      conform(request.body, 'MessageEditRequestPartial');
+      return world.rewrite(message, request.body.content);
+    },
+
+    'DELETE /channels/*/messages/*': (_, place, id) => {
+      const message = messageIn(world, place, id);
+      reach(world, place, message.author.id === world.bot ? 0n : Can.ManageMessages);
+      world.erase(message);
+    },
+  };
+}

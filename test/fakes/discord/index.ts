@@ -1,0 +1,88 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { PermissionFlagsBits } from 'discord.js';
+import type { StandIn } from '../stand-in.ts';
+import { adminActions } from './admin.ts';
+import { channelRoutes } from './channels.ts';
+import { commandRoutes } from './commands.ts';
+import { Gateway } from './gateway.ts';
+import { Interactions } from './interactions.ts';
+import { memberActions } from './members.ts';
+import { type Fault, Rest } from './rest.ts';
+import { webhookRoutes } from './webhooks.ts';
+import { overwrite, TOKEN, World } from './world.ts';
+
+export type DiscordStandIn = Awaited<ReturnType<typeof startDiscord>>;
+
+/** A Discord of one server on loopback, for the real discord.js to connect to. */
+export async function startDiscord() {
+  const server = createServer().listen(0, '127.0.0.1');
+  // An idle connection that the server closes just as it is reused would look like a lost post.
+  server.keepAliveTimeout = 0;
+  await once(server, 'listening');
+  const address = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+  const gateway = new Gateway();
+  const world = new World((type, data) => gateway.dispatch(type, data));
+  const interactions = new Interactions(world);
+  const rest = new Rest(
+    {
+      'GET /gateway/bot': () => ({
+        url: `ws://${address}`,
+        shards: 1,
+        session_start_limit: { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 1 },
+      }),
+      ...commandRoutes(world, () => gateway.noteRegistration()),
+      ...interactions.routes(),
+      ...channelRoutes(world),
+      ...webhookRoutes(world),
+    },
+    world.violations,
+  );
+  server.on('request', (request, response) => rest.serve(request, response));
+  gateway.listen(server, `ws://${address}`, world);
+
+  const admin = adminActions(world);
+  const { ViewChannel } = PermissionFlagsBits;
+  const { everyone, bot, players } = world.roles;
+  const standIn = {
+    env: { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: `http://${address}/api` },
+    people: world.people,
+    places: {
+      general: admin.createChannel({ name: 'general' }),
+      lounge: admin.createChannel({ name: 'lounge' }),
+      secret: admin.createChannel({
+        name: 'secret',
+        permission_overwrites: [
+          overwrite(everyone, { deny: ViewChannel }),
+          overwrite(bot, { allow: ViewChannel }),
+          overwrite(players, { allow: ViewChannel }),
+        ],
+      }),
+    },
+    violations: world.violations,
+    connected: () => gateway.connected(),
+    command: interactions.command.bind(interactions),
+    ...memberActions(world),
+    async close() {
+      interactions.close();
+      gateway.close();
+      const closed = new Promise((resolve) => server.close(resolve));
+      server.closeAllConnections();
+      await closed;
+    },
+  } satisfies StandIn;
+
+  return {
+    ...standIn,
+    ...admin,
+    gateway,
+    ids: { guild: world.guild, application: world.application, bot: world.bot, roles: world.roles },
+    autocomplete: interactions.autocomplete.bind(interactions),
+    registered: () => world.commands,
+    /** The REST requests so far whose method and path match. */
+    requests: (matching: RegExp) => rest.requests.filter(({ line }) => matching.test(line)),
+    failNext: (fault: Fault) => void rest.faults.push(fault),
+  };
+}

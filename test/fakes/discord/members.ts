@@ -1,0 +1,80 @@
+import { ChannelType, MessageType } from 'discord.js';
+import type { Post, Said } from '../stand-in.ts';
+import type { Json, World } from './world.ts';
+
+export interface SayOptions {
+  mention?: boolean;
+  replyTo?: string;
+  /** Overrides fields of the event, for what `say` has no word for. */
+  fields?: Json;
+}
+
+/** What members do and see. */
+export function memberActions(world: World) {
+  return {
+    dm(person: string): string {
+      const open = [...world.channels.values()].find(({ recipients }) => recipients?.[0].id === person);
+      const recipients = [world.users.get(person)];
+      return (open ?? world.addChannel({ type: ChannelType.DM, guild_id: undefined, recipients })).id;
+    },
+
+    /** In a forum, a post. The bot is not told of a `quiet` one, as if it had been archived at start. */
+    thread(channel: string, options: { private?: boolean; quiet?: boolean } = {}): string {
+      const type = options.private ? ChannelType.PrivateThread : ChannelType.PublicThread;
+      const thread = world.addChannel({ type, name: 'a thread', parent_id: channel });
+      if (!options.quiet) world.dispatch('THREAD_CREATE', { ...thread, newly_created: true });
+      return thread.id;
+    },
+
+    say(person: string, place: string, text: string, { mention, replyTo, fields }: SayOptions = {}): Said {
+      const { id } = world.publish(place, {
+        author: world.users.get(person),
+        content: mention ? `<@${world.bot}> ${text}` : text,
+        ...(replyTo && {
+          type: MessageType.Reply,
+          message_reference: { type: 0, channel_id: place, message_id: replyTo },
+          referenced_message: world.messages.get(replyTo) ?? null,
+        }),
+        ...fields,
+      });
+      return { id, answeredIn: place };
+    },
+
+    redeliver: (message: string) => world.dispatch('MESSAGE_CREATE', world.message(message)),
+
+    edit(message: string, text: string): void {
+      world.rewrite(world.message(message), text);
+    },
+
+    /** Discord attaches a link preview. */
+    preview(message: string): void {
+      world.dispatch('MESSAGE_UPDATE', {
+        ...world.message(message),
+        embeds: [{ type: 'link', title: 'A page' }],
+      });
+    },
+
+    remove: (message: string) => world.erase(world.message(message)),
+
+    removeMany(place: string, ids: string[]): void {
+      for (const id of ids) world.messages.delete(id);
+      world.dispatch('MESSAGE_DELETE_BULK', { ids, channel_id: place, guild_id: world.guild });
+    },
+
+    posts(place: string): Post[] {
+      return [...world.messages.values()]
+        .filter(({ channel_id }) => channel_id === place)
+        .filter(
+          ({ author, application_id }) => author.id === world.bot || application_id === world.application,
+        )
+        .map(({ id, author, content, webhook_id }) => ({
+          id,
+          text: content,
+          ...(webhook_id && { name: author.username, avatar: author.avatar }),
+        }));
+    },
+
+    /** Discord has no way to whisper outside a command: a note for one person is among the `posts`. */
+    whispers: (_person: string): string[] => [],
+  };
+}
