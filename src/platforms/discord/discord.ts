@@ -1,0 +1,94 @@
+import { type Client, Events, Routes, userMention } from 'discord.js';
+import type { Logger } from 'pino';
+import { Problem } from '../../problem.ts';
+import { type Host, nativeId, type Place, type Platform } from '../../runtime/platform.ts';
+import { createClient } from './client.ts';
+import { toSlashCommand } from './commands.ts';
+import { DEFAULT_PACE, type Pace, StreamedDraft } from './draft.ts';
+import { Inbox } from './inbox.ts';
+import { respond } from './interactions.ts';
+import { Outbox } from './outbox.ts';
+import { causeOf, failedStart, fatalClose, rethrowAsProblem } from './refusals.ts';
+import { Webhooks } from './webhooks.ts';
+
+export interface DiscordOptions {
+  token: string;
+  /** A REST proxy or a test server, without the version: `https://discord.com/api`. */
+  apiUrl?: string;
+  log: Logger;
+  pace?: Pace;
+}
+
+/** Once stopped it cannot be started again: make a new one. */
+export function createDiscord({ token, apiUrl, log, pace = DEFAULT_PACE }: DiscordOptions): Platform {
+  const stopping = new AbortController();
+  const client = createClient(apiUrl, stopping.signal);
+  const inbox = new Inbox(client, log);
+  const webhooks = new Webhooks(client, log);
+  const outboxAt = (place: Place) => new Outbox(client, webhooks, place);
+
+  const warn = (what: string) => (error: unknown) => log.warn({ cause: causeOf(error) }, what);
+
+  async function stop() {
+    const wasReady = client.isReady();
+    stopping.abort();
+    await client.destroy();
+    if (wasReady) await inbox.drained();
+  }
+
+  return {
+    name: 'discord',
+    stop,
+
+    async start(host) {
+      inbox.open(host);
+      client.on(Events.Error, warn('The Discord client failed'));
+      client.on(Events.ShardReconnecting, (shard) => {
+        if (!stopping.signal.aborted) log.debug({ shard }, 'Reconnecting to Discord');
+      });
+      client.on(Events.InteractionCreate, (interaction) => {
+        respond(interaction, host).catch(warn('Could not answer a command on Discord'));
+      });
+      try {
+        const ready = await connect(client, token);
+        client.on(Events.ShardDisconnect, ({ code }) => log.error(fatalClose(code).message));
+        await registerCommands(ready, host);
+        log.info({ bot: ready.user.tag, servers: ready.guilds.cache.size }, 'Connected to Discord');
+      } catch (error) {
+        await stop();
+        throw error;
+      }
+    },
+
+    draft: (place, speaker) =>
+      new StreamedDraft(outboxAt(place), speaker, { pace, stopped: stopping.signal, log }),
+
+    async withdraw(place, messages) {
+      const outbox = outboxAt(place);
+      const posts = await Promise.all(messages.map((id) => outbox.identify(nativeId(id))));
+      await outbox.takeBack(posts).catch(rethrowAsProblem);
+    },
+
+    // Outside a command Discord has no note for one person's eyes, so the note names them, without a ping.
+    async notify(place, text, to) {
+      const addressed = to && place.server ? `${userMention(nativeId(to.id))} ${text}` : text;
+      await outboxAt(place).note(addressed).catch(rethrowAsProblem);
+    },
+  };
+}
+
+/** `login` resolves before the servers have loaded, and its errors do not say which close ended it. */
+function connect(client: Client, token: string): Promise<Client<true>> {
+  return new Promise((resolve, reject) => {
+    client.once(Events.ClientReady, resolve);
+    client.once(Events.ShardDisconnect, ({ code }) => reject(fatalClose(code)));
+    client.login(token).catch((error) => reject(failedStart(error)));
+  });
+}
+
+async function registerCommands(client: Client<true>, host: Host): Promise<void> {
+  const body = host.commands.map(toSlashCommand);
+  await client.rest.put(Routes.applicationCommands(client.application.id), { body }).catch((error) => {
+    throw new Problem(`Could not register the slash commands. ${causeOf(error)}`);
+  });
+}

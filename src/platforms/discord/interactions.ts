@@ -1,0 +1,93 @@
+import {
+  type APIButtonComponentWithCustomId,
+  type AutocompleteInteraction,
+  type ButtonInteraction,
+  ButtonStyle,
+  type ChatInputCommandInteraction,
+  ComponentType,
+  GuildMember,
+  type Interaction,
+  MessageFlags,
+  PermissionFlagsBits,
+} from 'discord.js';
+import type { Answer, Button } from '../../runtime/command.ts';
+import type { Caller, Host } from '../../runtime/platform.ts';
+import { splitMarkdown } from '../split.ts';
+import { toInvocation } from './commands.ts';
+import { clip } from './names.ts';
+import { MESSAGE_LIMIT } from './outbox.ts';
+import { discordId, locate } from './places.ts';
+import { causeOf } from './refusals.ts';
+
+type Request = ChatInputCommandInteraction | ButtonInteraction;
+
+const MOST_SUGGESTIONS = 25;
+const SUGGESTION_LIMIT = 100;
+const LABEL_LIMIT = 80;
+const ROOM_FOR_PAGE_NUMBER = 20;
+
+/** Discord allows three seconds for a first response, so each request is deferred before any work is done. */
+export async function respond(interaction: Interaction, host: Host): Promise<void> {
+  if (interaction.isAutocomplete()) {
+    await suggest(interaction, host);
+  } else if (interaction.isChatInputCommand()) {
+    await interaction.deferReply({ flags: MessageFlags.Ephemeral });
+    await deliver(interaction, await host.run(toInvocation(interaction), await callerOf(interaction)));
+  } else if (interaction.isButton()) {
+    await interaction.deferUpdate();
+    await deliver(interaction, await host.run(interaction.customId, await callerOf(interaction)));
+  }
+}
+
+function suggest(interaction: AutocompleteInteraction, host: Host): Promise<void> {
+  const choices = host
+    .suggestCharacters(interaction.options.getFocused())
+    .filter(({ value }) => value.length <= SUGGESTION_LIMIT)
+    .slice(0, MOST_SUGGESTIONS)
+    .map(({ name, value }) => ({ name: clip(name, SUGGESTION_LIMIT), value }));
+  return interaction.respond(choices);
+}
+
+async function callerOf(request: Request): Promise<Caller> {
+  const { client, channelId, guildId, user, member, memberPermissions } = request;
+  const nickname = member instanceof GuildMember ? member.nickname : member?.nick;
+  return {
+    person: { id: discordId(user.id), name: nickname ?? user.displayName },
+    place: await locate(client, channelId, guildId),
+    admin: memberPermissions?.has(PermissionFlagsBits.ManageGuild) ?? false,
+  };
+}
+
+async function deliver(request: Request, answer: Answer): Promise<void> {
+  // An edit keeps whatever it does not mention, and a button's answer must replace all of the last one.
+  const blank = { components: [], attachments: [] };
+  try {
+    const [first, ...rest] = toPages(answer);
+    await request.editReply({ ...blank, ...first });
+    for (const page of rest) await request.followUp({ ...page, flags: MessageFlags.Ephemeral });
+  } catch (error) {
+    await request.editReply({ ...blank, content: `The answer could not be shown. ${causeOf(error)}` });
+    throw error;
+  }
+}
+
+/** The buttons and the file go on the last page, where the reader ends up. */
+function toPages({ text, buttons = [], file }: Answer) {
+  const parts = splitMarkdown(text.trim() || 'Done.', MESSAGE_LIMIT - ROOM_FOR_PAGE_NUMBER);
+  const ending = {
+    components:
+      buttons.length > 0 ? [{ type: ComponentType.ActionRow, components: buttons.map(toButton) }] : [],
+    files: file ? [{ name: file.name, attachment: Buffer.from(file.content) }] : [],
+  };
+  return parts.map((part, index) => ({
+    content: parts.length > 1 ? `${part}\n-# ${index + 1} of ${parts.length}` : part,
+    ...(index === parts.length - 1 && ending),
+  }));
+}
+
+const toButton = ({ label, action, danger }: Button): APIButtonComponentWithCustomId => ({
+  type: ComponentType.Button,
+  style: danger ? ButtonStyle.Danger : ButtonStyle.Secondary,
+  label: clip(label, LABEL_LIMIT),
+  custom_id: action,
+});

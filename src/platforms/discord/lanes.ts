@@ -1,0 +1,19 @@
+/** Runs tasks with the same key one after another, and tasks with different keys side by side. */
+export class Lanes {
+  readonly #tails = new Map<string, Promise<unknown>>();
+
+  run<T>(key: string, task: () => Promise<T>): Promise<T> {
+    const result = (this.#tails.get(key) ?? Promise.resolve()).then(task);
+    const tail = result
+      .catch(() => {})
+      .then(() => {
+        if (this.#tails.get(key) === tail) this.#tails.delete(key);
+      });
+    this.#tails.set(key, tail);
+    return result;
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all(this.#tails.values());
+  }
+}
