@@ -1,0 +1,64 @@
+import type { App, BlockButtonAction } from '@slack/bolt';
+import { LRUCache } from 'lru-cache';
+import type { Logger } from 'pino';
+import type { Host } from '../../runtime/platform.ts';
+import { present, threadOfButtons } from './answers.ts';
+import type { Installation } from './connection.ts';
+import { Directory } from './directory.ts';
+import { throwProblem } from './errors.ts';
+import { type Address, idOf } from './ids.ts';
+import { Inbox, isFromPerson, type MessageEvent } from './inbox.ts';
+import { Lanes } from './lanes.ts';
+import { toCommandLine, withoutMention } from './mrkdwn.ts';
+
+/** Routes messages, commands and presses to the host. */
+export function listen(app: App, host: Host, { team, botUser }: Installation, log: Logger): void {
+  const directory = new Directory(app.client, team, log);
+  const inbox = new Inbox(host, directory, botUser);
+  // Look-ups take uneven time, so each channel's events wait in line for theirs.
+  const channels = new Lanes();
+  const commandsSeen = new LRUCache<string, true>({ max: 10_000 });
+
+  /** A command starts in its turn, but does not hold up the channel while it runs. */
+  async function answer(line: string, user: string, address: Address) {
+    const caller = await channels.run(address.channel, () => directory.caller(user, address));
+    return present(app.client, await host.run(line, caller), user, address.thread);
+  }
+
+  /** Threads have no slash commands, so `!memory show` stands for `/memory show`. */
+  function typedCommand({ text = '' }: MessageEvent): string | undefined {
+    const typed = toCommandLine(withoutMention(text, botUser));
+    const [word] = typed.split(/\s/, 1);
+    return host.commands.some(({ name }) => word === `!${name}`) ? typed.slice(1) : undefined;
+  }
+
+  app.event('message', async (args) => {
+    const event: MessageEvent = args.event;
+    if (args.body.is_ext_shared_channel) directory.noteShared(event.channel);
+    const line = typedCommand(event);
+    if (!line || !isFromPerson(event)) return channels.run(event.channel, () => inbox.receive(event));
+
+    const { channel, ts, thread_ts, user } = event;
+    if (commandsSeen.has(idOf(channel, ts))) return;
+    commandsSeen.set(idOf(channel, ts), true);
+    const message = await answer(line, user, { channel, thread: thread_ts });
+    await app.client.chat.postEphemeral({ channel, thread_ts, user, ...message }).catch(throwProblem);
+  });
+
+  for (const { name } of host.commands) {
+    app.command(`/${name}`, async ({ ack, command, respond }) => {
+      await ack();
+      const line = toCommandLine(`${name} ${command.text}`);
+      const message = await answer(line, command.user_id, { channel: command.channel_id });
+      await respond({ response_type: 'ephemeral', ...message }).catch(throwProblem);
+    });
+  }
+
+  app.action<BlockButtonAction>(/^button:/, async ({ ack, action, body, respond }) => {
+    await ack();
+    if (!action.value || !body.channel) return;
+    const address = { channel: body.channel.id, thread: threadOfButtons(action.block_id) };
+    const message = await answer(action.value, body.user.id, address);
+    await respond({ response_type: 'ephemeral', replace_original: true, ...message }).catch(throwProblem);
+  });
+}
