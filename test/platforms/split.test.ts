@@ -72,10 +72,10 @@ describe('splitMarkdown', () => {
 
   it('keeps to the limit and loses no letter, however tangled the marks', () => {
     const unit = fc.constantFrom(...'ab *_`~\\[]()>#\n\u0301😀', '```', '\r\n');
-    const letters = (text: string) => text.replace(/[^b\u{301}\u{1F600}]/gu, '');
+    const letters = (text: string) => text.match(/b|😀|\p{Mark}/gu)?.join('') ?? '';
     fc.assert(
       fc.property(fc.string({ unit, size: 'medium' }), fc.integer({ min: 2, max: 30 }), (text, limit) => {
-        fc.pre(!/(```|~~~).*[b\u{301}\u{1F600}]/u.test(text)); // A fence's language is repeated in each part.
+        fc.pre(!/(```|~~~).*(b|😀|\p{Mark})/u.test(text)); // A fence's language is repeated in each part.
         const parts = splitMarkdown(text, limit);
         expect(parts.filter((part) => part.length > limit || !part.trim())).toEqual([]);
         expect(parts.map(letters).join('')).toBe(letters(text));

@@ -1,0 +1,145 @@
+import type { Screen } from './screen.ts';
+
+export const TEAM = 'T0HOME';
+export const BOT = { user: 'U0BOT', id: 'B0BOT' };
+
+export interface User {
+  id: string;
+  team_id: string;
+  real_name: string;
+  is_admin?: boolean;
+  is_owner?: boolean;
+  is_restricted?: boolean;
+}
+
+export interface Channel {
+  id: string;
+  is_member: boolean;
+  is_private?: boolean;
+  is_im?: boolean;
+  is_mpim?: boolean;
+  is_ext_shared?: boolean;
+  /** The person in a DM. */
+  user?: string;
+}
+
+/** A message as Slack's events carry it. */
+export interface Message {
+  ts: string;
+  text: string;
+  thread_ts?: string;
+  subtype?: string;
+  user?: string;
+  bot_id?: string;
+  username?: string;
+}
+
+/** `shown` is there for the bot's posts. */
+interface Entry {
+  channel: string;
+  message: Message;
+  shown?: Screen & { name?: string; avatar?: string };
+}
+
+/** The stand-in calls a message `CHANNEL:ts`, and a thread after the message at its head. */
+export const idOf = (channel: string, ts?: string) => (ts ? `${channel}:${ts}` : channel);
+
+export function addressOf(place: string): { channel: string; thread?: string } {
+  const [channel = '', thread] = place.split(':');
+  return { channel, thread };
+}
+
+/** People, channels and messages. Each change to a message becomes an event. */
+export class Workspace {
+  readonly users = new Map<string, User>();
+  readonly channels = new Map<string, Channel>();
+  readonly messages = new Map<string, Entry>();
+  readonly files: { channel: string; name: string; content: string }[] = [];
+  #clock = 0;
+
+  constructor(private readonly emit: (channel: Channel, event: object) => void) {}
+
+  addUser(real_name: string, traits: Partial<User> = {}): string {
+    const id = `U${this.users.size + 1}PERSON`;
+    this.users.set(id, { id, team_id: TEAM, real_name, ...traits });
+    return id;
+  }
+
+  addChannel(traits: Partial<Channel> = {}): string {
+    const id = `C${this.channels.size + 1}PLACE`;
+    this.channels.set(id, { id, is_member: true, is_private: false, ...traits });
+    return id;
+  }
+
+  dm(user: string): string {
+    const existing = [...this.channels.values()].find((channel) => channel.user === user);
+    return existing?.id ?? this.addChannel({ is_im: true, is_private: undefined, user });
+  }
+
+  nextTs(): string {
+    return `1800000000.${String(++this.#clock).padStart(6, '0')}`;
+  }
+
+  replies(channel: string, ts: string): Entry[] {
+    return [...this.messages.values()].filter(
+      (entry) => entry.channel === channel && entry.message.thread_ts === ts,
+    );
+  }
+
+  /** Adds a message without an event, as if it came before the bot did. */
+  add(place: string, fields: Partial<Message>, shown?: Entry['shown']): string {
+    const { channel, thread } = addressOf(place);
+    const message = { ts: this.nextTs(), text: '', thread_ts: thread, ...fields };
+    this.messages.set(idOf(channel, message.ts), { channel, message, shown });
+    return idOf(channel, message.ts);
+  }
+
+  announce(id: string): void {
+    const { channel, message } = this.#entry(id);
+    const head = message.thread_ts && this.messages.get(idOf(channel, message.thread_ts))?.message;
+    const parent_user_id = head ? (head.bot_id === BOT.id ? BOT.user : head.user) : undefined;
+    this.#tell(channel, { ...message, parent_user_id });
+  }
+
+  change(id: string, fields: Partial<Message> & Record<string, unknown>): void {
+    const entry = this.#entry(id);
+    const previous_message = entry.message;
+    entry.message = { ...previous_message, ...fields };
+    this.#tell(entry.channel, {
+      subtype: 'message_changed',
+      ts: this.nextTs(),
+      message: entry.message,
+      previous_message,
+    });
+  }
+
+  remove(id: string): void {
+    const entry = this.#entry(id);
+    const { channel, message } = entry;
+    if (this.replies(channel, message.ts).length > 0) {
+      entry.shown = undefined;
+      this.change(id, { subtype: 'tombstone', user: 'USLACKBOT', text: 'This message was deleted.' });
+      return;
+    }
+    this.messages.delete(id);
+    this.#tell(channel, {
+      subtype: 'message_deleted',
+      ts: this.nextTs(),
+      deleted_ts: message.ts,
+      previous_message: message,
+    });
+  }
+
+  #entry(id: string): Entry {
+    const entry = this.messages.get(id);
+    if (!entry) throw new Error(`There is no message ${id}`);
+    return entry;
+  }
+
+  #tell(id: string, event: object): void {
+    const channel = this.channels.get(id);
+    if (!channel?.is_member) return;
+    const kind = channel.is_im ? 'im' : channel.is_mpim ? 'mpim' : channel.is_private ? 'group' : 'channel';
+    this.emit(channel, { type: 'message', channel: id, channel_type: kind, ...event });
+  }
+}
