@@ -17,9 +17,13 @@ const LITERAL_IN_CHAT = [
   'thematicBreak',
 ];
 
+/** A model stuck on one mark can nest thousands of them, which would overflow the stack. */
+const RUNAWAY_MARKS = /(?:[*_~>] *){500}/;
+
 /** Reads Markdown much as Discord does. */
-export const parseMarkdown = (text: string): Root =>
-  fromMarkdown(text, {
+export function parseMarkdown(text: string): Root {
+  if (RUNAWAY_MARKS.test(text)) return { type: 'root', children: [{ type: 'text', value: text }] };
+  return fromMarkdown(text, {
     extensions: [
       { disable: { null: LITERAL_IN_CHAT } },
       cjkFriendlyExtension(),
@@ -27,6 +31,7 @@ export const parseMarkdown = (text: string): Root =>
     ],
     mdastExtensions: [gfmStrikethroughFromMarkdown()],
   });
+}
 
 /** Marked text. It may be cut only inside its body, and then needs `close` before the cut and `open` after. */
 interface Span {

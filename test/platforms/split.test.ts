@@ -50,6 +50,11 @@ describe('splitMarkdown', () => {
     expect(splitMarkdown(`${before}${FAMILY}完`, 2000)).toEqual([before, `${FAMILY}完`]);
   });
 
+  it('survives marks nested thousands deep', () => {
+    const text = `${'>'.repeat(9000)}help`;
+    expect(splitMarkdown(text, 2000).join('')).toBe(text);
+  });
+
   it('renders the same in parts as whole', () => {
     const word = fc.constantFrom('inn', 'Well.', 'a\\*b', '你好。再见', `x${FAMILY}x`, 'e\u0301'.repeat(30));
     const words = fc.array(word, { minLength: 1, maxLength: 8 }).map((list) => list.join(' '));

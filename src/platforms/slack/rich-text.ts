@@ -58,6 +58,8 @@ function passagesOf(nodes: RootContent[]): Passage[] {
 function runsOf(node: Nodes, outer: Style): Run[] {
   const style = { ...outer, ...STYLES[node.type] };
   if (node.type === 'break') return plain('\n');
+  // Several words after a fence are the start of the block, not the name of a language.
+  if (node.type === 'code' && node.meta) return plain(`${node.lang} ${node.meta}\n${node.value}`);
   if ('value' in node) return plain(node.value).map((run) => styled(run, style));
   if (!('children' in node)) return [];
 

@@ -41,6 +41,10 @@ describe('render', () => {
     expect(shown(markdown)).toBe(markdown);
   });
 
+  it('keeps words that follow a fence on its line', () => {
+    expect(shown('```Dear Alice,\ncome home.\n```')).toBe('```\nDear Alice,\ncome home.\n```');
+  });
+
   it('keeps within the limit when escaping makes a text longer', () => {
     expect(shown('<'.repeat(4000))).toHaveLength(4000);
   });
