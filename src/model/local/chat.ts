@@ -1,0 +1,87 @@
+import { basename } from 'node:path';
+import { PassThrough } from 'node:stream';
+import type { LlamaChat, LlamaModel } from 'node-llama-cpp';
+import PQueue from 'p-queue';
+import { messageOf, Problem } from '../../problem.ts';
+import type { ChatModel, ChatRequest } from '../model.ts';
+import { installBest, measureMachine, shortlistFor } from './choose.ts';
+import { generate } from './generate.ts';
+import { findNamed } from './named.ts';
+import type { LocalOptions } from './options.ts';
+import { loadModel, runtime } from './runtime.ts';
+
+const DEFAULT_CONTEXT_TOKENS = 4096;
+
+export async function openLocalChat(options: LocalOptions & { contextTokens?: number }): Promise<ChatModel> {
+  const path = options.source
+    ? await findNamed(options.source, options)
+    : await installBest(shortlistFor(await measureMachine(await runtime())), options);
+
+  return loadModel(path, async (model) => {
+    const contextTokens = Math.min(options.contextTokens ?? DEFAULT_CONTEXT_TOKENS, model.trainContextSize);
+    return new LocalChat(basename(path, '.gguf'), contextTokens, await startChat(model, contextTokens));
+  });
+}
+
+async function startChat(model: LlamaModel, contextSize: number): Promise<LlamaChat> {
+  const { LlamaChat, resolveChatWrapper } = await import('node-llama-cpp');
+  const context = await model.createContext({ contextSize });
+  const chatWrapper = resolveChatWrapper(model, {
+    warningLogs: false,
+    customWrapperSettings: {
+      qwen: { thoughts: 'discourage' },
+      jinjaTemplate: { additionalRenderParameters: { enable_thinking: false } },
+    },
+  });
+  return new LlamaChat({ contextSequence: context.getSequence(), chatWrapper });
+}
+
+class LocalChat implements ChatModel {
+  readonly name: string;
+  readonly contextTokens: number;
+  readonly concurrency = 1;
+  readonly #chat: LlamaChat;
+  readonly #queue = new PQueue({ concurrency: this.concurrency });
+  readonly #closing = new AbortController();
+
+  constructor(name: string, contextTokens: number, chat: LlamaChat) {
+    this.name = name;
+    this.contextTokens = contextTokens;
+    this.#chat = chat;
+  }
+
+  countTokens(text: string): number {
+    return this.#chat.model.tokenize(text).length;
+  }
+
+  async *stream(request: ChatRequest): AsyncIterable<string> {
+    const left = new AbortController();
+    const signal = AbortSignal.any([left.signal, this.#closing.signal, request.signal ?? left.signal]);
+    const pieces = new PassThrough({ objectMode: true, signal });
+
+    // The caller hears of an abort at once, but the queue is held until the model has really stopped.
+    this.#queue
+      .add(() => generate(this.#chat, request, signal, (text) => text && pieces.write(text)))
+      .then(
+        () => pieces.end(),
+        (error) => pieces.destroy(error),
+      );
+
+    try {
+      yield* pieces;
+    } catch (cause) {
+      signal.throwIfAborted();
+      if (cause instanceof Problem) throw cause;
+      throw new Problem(`The model ${this.name} failed (${messageOf(cause)}).`, { cause });
+    } finally {
+      left.abort();
+    }
+  }
+
+  async close(): Promise<void> {
+    const { model } = this.#chat;
+    this.#closing.abort(new Problem('The model was shut down.'));
+    await this.#queue.onIdle();
+    await model.dispose();
+  }
+}
