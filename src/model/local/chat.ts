@@ -5,7 +5,7 @@ import PQueue from 'p-queue';
 import { messageOf, Problem } from '../../problem.ts';
 import type { ChatModel, ChatRequest } from '../model.ts';
 import { installBest, measureMachine, shortlistFor } from './choose.ts';
-import { generate } from './generate.ts';
+import { generate, startChat } from './generate.ts';
 import { findNamed } from './named.ts';
 import type { LocalOptions } from './options.ts';
 import { loadModel, runtime } from './runtime.ts';
@@ -23,24 +23,12 @@ export async function openLocalChat(options: LocalOptions & { contextTokens?: nu
   });
 }
 
-async function startChat(model: LlamaModel, contextSize: number): Promise<LlamaChat> {
-  const { LlamaChat, resolveChatWrapper } = await import('node-llama-cpp');
-  const context = await model.createContext({ contextSize });
-  const chatWrapper = resolveChatWrapper(model, {
-    warningLogs: false,
-    customWrapperSettings: {
-      qwen: { thoughts: 'discourage' },
-      jinjaTemplate: { additionalRenderParameters: { enable_thinking: false } },
-    },
-  });
-  return new LlamaChat({ contextSequence: context.getSequence(), chatWrapper });
-}
-
 class LocalChat implements ChatModel {
   readonly name: string;
   readonly contextTokens: number;
   readonly concurrency = 1;
   readonly #chat: LlamaChat;
+  readonly #model: LlamaModel;
   readonly #queue = new PQueue({ concurrency: this.concurrency });
   readonly #closing = new AbortController();
 
@@ -48,10 +36,11 @@ class LocalChat implements ChatModel {
     this.name = name;
     this.contextTokens = contextTokens;
     this.#chat = chat;
+    this.#model = chat.model;
   }
 
   countTokens(text: string): number {
-    return this.#chat.model.tokenize(text).length;
+    return this.#model.tokenize(text).length;
   }
 
   async *stream(request: ChatRequest): AsyncIterable<string> {
@@ -79,9 +68,8 @@ class LocalChat implements ChatModel {
   }
 
   async close(): Promise<void> {
-    const { model } = this.#chat;
     this.#closing.abort(new Problem('The model was shut down.'));
     await this.#queue.onIdle();
-    await model.dispose();
+    await this.#model.dispose();
   }
 }

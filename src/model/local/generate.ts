@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import type { ChatHistoryItem, LlamaChat, LlamaContextSequence, Token } from 'node-llama-cpp';
+import type { ChatHistoryItem, LlamaChat, LlamaContextSequence, LlamaModel, Token } from 'node-llama-cpp';
 import { Problem } from '../../problem.ts';
 import type { ChatMessage, ChatRequest } from '../model.ts';
 import { grammarFor } from './grammar.ts';
@@ -17,6 +17,20 @@ const STRUCTURED = { ...ROLE_PLAY, temperature: 0.2, repeatPenalty: false } as c
 
 /** A batch cannot be interrupted, so its size is how long an abort can take. */
 const PROMPT_BATCH = { cpu: 32, gpu: 512 };
+
+/** Gives a model its context and its chat template, with thinking turned off. */
+export async function startChat(model: LlamaModel, contextSize: number): Promise<LlamaChat> {
+  const { LlamaChat, resolveChatWrapper } = await import('node-llama-cpp');
+  const context = await model.createContext({ contextSize });
+  const chatWrapper = resolveChatWrapper(model, {
+    warningLogs: false,
+    customWrapperSettings: {
+      qwen: { thoughts: 'discourage' },
+      jinjaTemplate: { additionalRenderParameters: { enable_thinking: false } },
+    },
+  });
+  return new LlamaChat({ contextSequence: context.getSequence(), chatWrapper });
+}
 
 /** Writes one reply. The chat's sequence must be idle, and keeps the prompt for the next call. */
 export async function generate(
