@@ -9,12 +9,11 @@ import { loadCard } from './load.ts';
 export class Company {
   #byFile = new Map<string, Card>();
   #reported = new Set<string>();
+  #vet: (card: Card) => void = () => {};
 
-  /** `vet` throws a `Problem` for a valid card that still cannot play. */
   constructor(
     private readonly folder: string,
     private readonly log: Logger,
-    private readonly vet: (card: Card) => void = () => {},
   ) {}
 
   get all(): Card[] {
@@ -39,6 +38,12 @@ export class Company {
     throw new Problem(`There is no such character. Choose from: ${this.all.map(({ id }) => id).join(', ')}.`);
   }
 
+  /** `vet` throws a `Problem` for a valid card that still cannot play. */
+  vetWith(vet: (card: Card) => void): Promise<void> {
+    this.#vet = vet;
+    return this.reload();
+  }
+
   /** A bad card is reported once. If it loaded before, its last good version keeps playing. */
   async reload(): Promise<void> {
     const cards = new Map<string, Card>();
@@ -53,7 +58,7 @@ export class Company {
     for (const file of (await this.#cardFiles()).sort((a, b) => isNew(a) - isNew(b))) {
       try {
         const card = await loadCard(file);
-        this.vet(card);
+        this.#vet(card);
         admit(file, card);
       } catch (error) {
         const message = messageOf(error);

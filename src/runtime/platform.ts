@@ -93,8 +93,8 @@ export interface Speaker {
 
 /** A reply in the making. It ends with `post` or `discard`; `discard` may follow a failed `post`. */
 export interface Draft {
-  /** The whole reply so far. A platform that cannot stream ignores it. */
-  show(text: string): void;
+  /** The whole reply so far. A platform that does not stream leaves this out. */
+  show?(text: string): void;
   /** Returns the ids of the parts. Throws a `Problem` if the platform refuses, and never posts twice. */
   post(text: string): Promise<Id[]>;
   /** Stops the sign of work and takes back whatever is on screen. Never rejects. */

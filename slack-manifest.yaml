@@ -1,0 +1,51 @@
+display_information:
+  name: Offbook
+  description: Role-play with characters who remember the people they meet
+features:
+  bot_user:
+    display_name: Offbook
+    always_online: true
+  app_home:
+    messages_tab_enabled: true
+    messages_tab_read_only_enabled: false
+  slash_commands:
+    - command: /memory
+      description: See, change or erase what characters remember of you
+      usage_hint: show | search | why | remember | correct | pin | forget | wipe |
+        export | pause | resume
+      should_escape: true
+    - command: /character
+      description: Choose who plays here
+      usage_hint: list | cast | dismiss
+      should_escape: true
+    - command: /scene
+      description: Steer the conversation here
+      usage_hint: as | retry | undo | reset
+      should_escape: true
+oauth_config:
+  scopes:
+    bot:
+      - channels:history
+      - channels:read
+      - groups:history
+      - groups:read
+      - im:history
+      - im:read
+      - mpim:history
+      - mpim:read
+      - users:read
+      - chat:write
+      - chat:write.customize
+      - commands
+      - files:write
+      - im:write
+settings:
+  socket_mode_enabled: true
+  interactivity:
+    is_enabled: true
+  event_subscriptions:
+    bot_events:
+      - message.channels
+      - message.groups
+      - message.im
+      - message.mpim

@@ -1,0 +1,48 @@
+import type { ChatRequest } from '../model/model.ts';
+import { Terminal } from '../platforms/terminal/terminal.ts';
+import { openBot } from './bot.ts';
+import { createLog } from './log.ts';
+import type { Settings } from './settings.ts';
+
+export interface ChatOptions {
+  persona?: string;
+  user?: string;
+  fresh?: boolean;
+  showPrompt?: boolean;
+}
+
+function printPrompt({ messages }: ChatRequest): void {
+  const turns = messages.map(({ role, content }) => `──── ${role} ────\n${content}`);
+  process.stdout.write(`\n${turns.join('\n')}\n──── reply ────\n`);
+}
+
+export async function chat(
+  settings: Settings,
+  { persona, user, fresh, showPrompt }: ChatOptions,
+): Promise<void> {
+  const bot = await openBot(
+    { ...settings, OFFBOOK_DEFAULT_PERSONA: persona ?? settings.OFFBOOK_DEFAULT_PERSONA },
+    {
+      log: createLog(settings.OFFBOOK_LOG_LEVEL ?? 'warn', true),
+      fresh,
+      onPrompt: showPrompt ? printPrompt : undefined,
+    },
+  );
+  try {
+    const terminal = new Terminal({
+      user: user?.trim() || 'Player',
+      persona: bot.services.defaultCharacter,
+      input: process.stdin,
+      output: process.stdout,
+      asides: process.stderr,
+    });
+    if (process.stdin.isTTY) console.error('Type /help for the commands, and /quit to leave.\n');
+    const runtime = await bot.connect(terminal);
+    await runtime.turns.idle();
+    if (process.stdin.isTTY) await runtime.greet(terminal.place, terminal.person);
+    await terminal.converse(() => runtime.turns.idle());
+    if (terminal.failed && !process.stdin.isTTY) process.exitCode = 1;
+  } finally {
+    await bot.stop();
+  }
+}

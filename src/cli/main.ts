@@ -1,0 +1,40 @@
+#!/usr/bin/env node
+import { program } from 'commander';
+import { Problem } from '../problem.ts';
+
+// Each subcommand imports what it needs when it runs, so that none pays for another's libraries.
+const settings = async () => (await import('./settings.ts')).readSettings();
+
+program.name('offbook').description('A role-play bot for Discord and Slack whose characters remember');
+
+program
+  .command('start')
+  .description('connect to each platform that has tokens, or else open a terminal chat')
+  .action(async () => (await import('./start.ts')).start(await settings()));
+
+program
+  .command('chat')
+  .description('talk with a character in the terminal, or pipe lines in')
+  .option('--persona <id>', 'the character to talk with')
+  .option('--user <name>', 'your name; each name has its own memories')
+  .option('--fresh', 'use a throwaway store, which can run beside the bot')
+  .option('--show-prompt', 'print each prompt before its reply')
+  .action(async (options) => (await import('./chat.ts')).chat(await settings(), options));
+
+program
+  .command('manifest')
+  .description('print the Slack app manifest')
+  .action(async () => {
+    const { stringify } = await import('yaml');
+    const { commands } = await import('../../commands/index.ts');
+    const { slackManifest } = await import('../platforms/slack/manifest.ts');
+    process.stdout.write(stringify(slackManifest(commands)));
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof Problem)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,55 @@
+import type { LocalOptions } from '../model/local/options.ts';
+import type { ChatModel, Embedder } from '../model/model.ts';
+import type { ServerOptions } from '../model/server.ts';
+import { Problem } from '../problem.ts';
+import { progress } from './progress.ts';
+import type { Settings } from './settings.ts';
+
+const OPENAI = 'https://api.openai.com/v1';
+const OPENAI_MODEL = 'gpt-4.1-mini';
+const SERVER_CONTEXT_TOKENS = 8192;
+
+const isLocalSource = (name: string) => /^hf:|\.gguf$/i.test(name);
+
+function serverOf({ OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: apiKey }: Settings): ServerOptions | undefined {
+  return baseUrl || apiKey ? { baseUrl: baseUrl ?? OPENAI, apiKey } : undefined;
+}
+
+const localOptions = (settings: Settings, source: string | undefined): LocalOptions => ({
+  modelsDir: settings.OFFBOOK_MODELS_DIR,
+  source,
+  hub: { endpoint: settings.HF_ENDPOINT, token: settings.HF_TOKEN },
+  announce: (text) => console.error(text),
+  progress,
+});
+
+const needsServer = (setting: string) =>
+  new Problem(
+    `${setting} is not a .gguf file or an hf: URI. For a model on a server, set OPENAI_BASE_URL or OPENAI_API_KEY too.`,
+  );
+
+export async function openChatModel(settings: Settings): Promise<ChatModel> {
+  const { OFFBOOK_MODEL: name, OFFBOOK_CONTEXT_TOKENS: contextTokens } = settings;
+  const server = serverOf(settings);
+  if (server) {
+    const { openServerChat } = await import('../model/server-chat.ts');
+    const model = name ?? (server.baseUrl === OPENAI ? OPENAI_MODEL : undefined);
+    return openServerChat({ ...server, model, contextTokens: contextTokens ?? SERVER_CONTEXT_TOKENS });
+  }
+  if (name && !isLocalSource(name)) throw needsServer('OFFBOOK_MODEL');
+  const { openLocalChat } = await import('../model/local/chat.ts');
+  return openLocalChat({ ...localOptions(settings, name), contextTokens });
+}
+
+export async function openEmbedder(settings: Settings): Promise<Embedder | undefined> {
+  const name = settings.OFFBOOK_EMBEDDINGS;
+  if (name === 'off') return undefined;
+  if (name === 'local' || isLocalSource(name)) {
+    const { openLocalEmbedder } = await import('../model/local/embedder.ts');
+    return openLocalEmbedder(localOptions(settings, name === 'local' ? undefined : name));
+  }
+  const server = serverOf(settings);
+  if (!server) throw needsServer('OFFBOOK_EMBEDDINGS');
+  const { openServerEmbedder } = await import('../model/server-embedder.ts');
+  return openServerEmbedder({ ...server, model: name });
+}

@@ -1,0 +1,76 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parse } from 'dotenv';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { Problem } from '../problem.ts';
+
+/** Built files lie one folder deeper than their source. */
+const PACKAGE_ROOT = new URL(import.meta.url.endsWith('.ts') ? '../../' : '../../../', import.meta.url);
+export const BUNDLED_PERSONAS = fileURLToPath(new URL('personas', PACKAGE_ROOT));
+
+const text = z.string();
+const url = z.url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://' });
+const folder = (fallback: string) => text.default(fallback).transform((path) => resolve(path));
+const wholeNumber = (least: number) => {
+  const error = `must be a whole number, at least ${least}`;
+  return z.coerce.number({ error }).int({ error }).min(least, { error });
+};
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+export const settingsSchema = z.object({
+  DISCORD_TOKEN: text.optional(),
+  DISCORD_API_URL: url.optional(),
+  SLACK_BOT_TOKEN: text.optional(),
+  SLACK_APP_TOKEN: text.optional(),
+  SLACK_API_URL: url.optional(),
+  OPENAI_BASE_URL: url.optional(),
+  OPENAI_API_KEY: text.optional(),
+  OFFBOOK_MODEL: text.optional(),
+  OFFBOOK_CONTEXT_TOKENS: wholeNumber(1024).optional(),
+  OFFBOOK_EMBEDDINGS: text.default('local'),
+  OFFBOOK_DEFAULT_PERSONA: text.optional(),
+  OFFBOOK_TIMEZONE: text
+    .refine(isTimeZone, 'must be a time zone such as Europe/Lisbon')
+    .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone),
+  OFFBOOK_DATA_DIR: folder('data'),
+  OFFBOOK_PERSONAS_DIR: folder(BUNDLED_PERSONAS),
+  OFFBOOK_MODELS_DIR: folder(envPaths('offbook', { suffix: '' }).cache),
+  OFFBOOK_KEY: text.min(16, 'must have at least 16 characters').optional(),
+  OFFBOOK_LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+    .optional(),
+  HF_ENDPOINT: url.optional(),
+  HF_TOKEN: text.optional(),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+
+/** A blank value counts as unset. Throws a `Problem` that names each bad setting, and never its value. */
+export function parseSettings(...sources: Record<string, string | undefined>[]): Settings {
+  const given = sources.flatMap(Object.entries).map(([name, value]) => [name, value?.trim()]);
+  const result = settingsSchema.safeParse(Object.fromEntries(given.filter(([, value]) => value)));
+  if (!result.success)
+    throw new Problem(
+      result.error.issues.map(({ path, message }) => `${path.join()} ${message}.`).join('\n'),
+    );
+  if (Boolean(result.data.SLACK_BOT_TOKEN) !== Boolean(result.data.SLACK_APP_TOKEN)) {
+    throw new Problem('Slack needs both SLACK_BOT_TOKEN and SLACK_APP_TOKEN.');
+  }
+  return result.data;
+}
+
+/** The environment, over the `.env` file in the current folder. */
+export function readSettings(): Settings {
+  const file = existsSync('.env') ? readFileSync('.env', 'utf8') : '';
+  if (file.includes('\0')) throw new Problem('.env: save it as UTF-8.');
+  return parseSettings(parse(file), process.env);
+}

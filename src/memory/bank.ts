@@ -1,0 +1,161 @@
+import { MINUTE } from '../time.ts';
+import { firstStrength, type Strength } from './curve.ts';
+import { KeywordIndex } from './keyword-index.ts';
+import { searchTexts } from './passages.ts';
+import { bankId, type Episode, type Fact, type Head, type Memory, type Vectors } from './records.ts';
+import { termsOf } from './terms.ts';
+import { VectorIndex } from './vector-index.ts';
+
+/** A longer pause in a place starts a new sitting. */
+const SITTING_GAP = 60 * MINUTE;
+
+/** A memory in a loaded bank, with all that search needs to know of it. */
+export interface Entry<Kind extends Memory = Memory> {
+  memory: Kind;
+  strength: Strength;
+  /** Its position among the bank's entries, which is never reused. */
+  slot: number;
+  firstPassage: number;
+  passages: number;
+  sitting: number;
+  /** The episodes around it in its sitting. */
+  previous: Entry | undefined;
+  next: Entry | undefined;
+}
+
+/** One atomic write to a bank. Putting a memory again replaces it and keeps its strength. */
+export interface Change {
+  head?: Partial<Head>;
+  put?: Memory[];
+  remove?: number[];
+  strengths?: Strength[];
+  vectors?: Vectors[];
+}
+
+/** A bank in memory, indexed for search. Only `Banks` changes it, after the change is stored. */
+export class Bank {
+  readonly id: string;
+  /** By memory id, oldest first. */
+  readonly entries = new Map<number, Entry>();
+  readonly ownerOfPassage: (Entry | undefined)[] = [];
+  readonly keywords = new KeywordIndex();
+  readonly vectors = new VectorIndex();
+  /** Memories that the current embedder has not seen. */
+  readonly unembedded = new Set<number>();
+  /** For each fact that is no longer current, the one that took its place. */
+  readonly successors = new Map<number, Fact>();
+  slots = 0;
+  sittings = 0;
+  readonly #lastInPlace = new Map<string, Entry>();
+  #characters = 0;
+
+  constructor(
+    public head: Head,
+    private readonly embedder: string | undefined,
+  ) {
+    this.id = bankId(head.address);
+  }
+
+  /** A rough size in memory. */
+  get bytes(): number {
+    return 2000 + this.slots * 500 + this.#characters * 5 + this.vectors.bytes;
+  }
+
+  all<Kind extends Memory['kind']>(kind: Kind): Extract<Memory, { kind: Kind }>[] {
+    const memories = Array.from(this.entries.values(), ({ memory }) => memory);
+    return memories.filter((memory): memory is Extract<Memory, { kind: Kind }> => memory.kind === kind);
+  }
+
+  /** The episodes from an id on, without a walk through the older ones. */
+  episodesFrom(first: number): Episode[] {
+    const episodes: Episode[] = [];
+    for (let id = Math.max(first, 0); id < this.head.nextId; id++) {
+      const memory = this.entries.get(id)?.memory;
+      if (memory?.kind === 'episode') episodes.push(memory);
+    }
+    return episodes;
+  }
+
+  /** Whether a later fact took its place or, for an episode, the place of one drawn from it. */
+  isOutdated({ id }: Memory): boolean {
+    for (const [old, successor] of this.successors) {
+      const fact = this.entries.get(old)?.memory;
+      if (old === id) return true;
+      if (fact?.kind === 'fact' && fact.sources.includes(id) && !successor.sources.includes(id)) return true;
+    }
+    return false;
+  }
+
+  apply({ put = [], remove = [], strengths = [], vectors = [] }: Change): void {
+    for (const id of remove) this.#remove(id);
+    for (const memory of put) this.#put(memory);
+    for (const strength of strengths) {
+      const entry = this.entries.get(strength.id);
+      if (entry) entry.strength = strength;
+    }
+    for (const { id, embedder, passages } of vectors) {
+      const entry = this.entries.get(id);
+      if (!entry || embedder !== this.embedder) continue;
+      for (const [index, packed] of passages.entries())
+        if (packed) this.vectors.set(entry.firstPassage + index, packed);
+      this.unembedded.delete(id);
+    }
+  }
+
+  #put(memory: Memory): void {
+    const known = this.entries.get(memory.id);
+    if (known) this.#unindex(known);
+    const entry = known ?? this.#append(memory);
+    const texts = searchTexts(memory);
+    Object.assign(entry, { memory, firstPassage: this.ownerOfPassage.length, passages: texts.length });
+    for (const text of texts) this.keywords.add(this.ownerOfPassage.push(entry) - 1, termsOf(text));
+    this.unembedded.add(memory.id);
+    this.#characters += memory.text.length;
+    if (memory.kind === 'fact' && memory.supersedes !== undefined)
+      this.successors.set(memory.supersedes, memory);
+  }
+
+  #append(memory: Memory): Entry {
+    const last = memory.kind === 'episode' ? this.#lastInPlace.get(memory.place) : undefined;
+    const previous = last && memory.at - last.memory.at <= SITTING_GAP ? last : undefined;
+    const entry: Entry = {
+      memory,
+      strength: firstStrength(memory),
+      slot: this.slots++,
+      firstPassage: 0,
+      passages: 0,
+      sitting: previous?.sitting ?? this.sittings++,
+      previous,
+      next: undefined,
+    };
+    if (previous) previous.next = entry;
+    if (memory.kind === 'episode') this.#lastInPlace.set(memory.place, entry);
+    this.entries.set(memory.id, entry);
+    return entry;
+  }
+
+  #remove(id: number): void {
+    const entry = this.entries.get(id);
+    if (!entry) return;
+    const { memory, previous, next } = entry;
+    if (previous) previous.next = next;
+    if (next) next.previous = previous;
+    if (memory.kind === 'episode' && this.#lastInPlace.get(memory.place) === entry) {
+      if (previous) this.#lastInPlace.set(memory.place, previous);
+      else this.#lastInPlace.delete(memory.place);
+    }
+    this.#unindex(entry);
+    this.entries.delete(id);
+  }
+
+  #unindex({ memory, firstPassage }: Entry): void {
+    for (const [index, text] of searchTexts(memory).entries()) {
+      this.keywords.remove(firstPassage + index, termsOf(text));
+      this.vectors.clear(firstPassage + index);
+      this.ownerOfPassage[firstPassage + index] = undefined;
+    }
+    this.unembedded.delete(memory.id);
+    this.#characters -= memory.text.length;
+    if (memory.kind === 'fact' && memory.supersedes !== undefined) this.successors.delete(memory.supersedes);
+  }
+}

@@ -1,0 +1,59 @@
+import type { Embedder } from '../model/model.ts';
+import type { Jobs } from '../store/jobs.ts';
+import { digest } from '../store/store.ts';
+import type { Clock } from '../time.ts';
+import type { Bank } from './bank.ts';
+import type { Banks } from './banks.ts';
+import { searchTexts } from './passages.ts';
+import type { Memory, Vectors } from './records.ts';
+import { packVector } from './vector-index.ts';
+
+const JOB = 'embed';
+const MEMORIES_AT_ONCE = 32;
+
+/** Stored beside every vector, so that one model's are never compared with another's. */
+export const embedderTag = (embedder: Embedder): string => digest(embedder.id).slice(0, 8);
+
+/** Gives memories their vectors in the background. Until then, keywords find them. */
+export class Embedding {
+  constructor(
+    private readonly embedder: Embedder,
+    private readonly banks: Banks,
+    private readonly jobs: Jobs,
+    private readonly now: Clock,
+  ) {
+    jobs.handle(JOB, (id) => this.#embedSome(id));
+  }
+
+  schedule(bank: string): Promise<void> {
+    return this.jobs.schedule(JOB, bank, this.now());
+  }
+
+  async #embedSome(id: string): Promise<number | undefined> {
+    const opened = await this.banks.open(id);
+    if (!opened?.unembedded.size) return undefined;
+    const memories = someUnembedded(opened);
+    const texts = memories.flatMap(searchTexts).filter((text) => this.embedder.covers(text));
+    const embedded = texts.length > 0 ? await this.embedder.embed(texts, 'passage') : [];
+    const packed = new Map(embedded.map((vector, index) => [texts[index], packVector(vector)]));
+    const vectorsOf = (memory: Memory): Vectors => ({
+      id: memory.id,
+      embedder: embedderTag(this.embedder),
+      passages: searchTexts(memory).map((text) => packed.get(text) ?? null),
+    });
+
+    const bank = await this.banks.change(id, ({ entries }) => ({
+      vectors: memories.filter(({ id, text }) => entries.get(id)?.memory.text === text).map(vectorsOf),
+    }));
+    return bank?.unembedded.size ? this.now() : undefined;
+  }
+}
+
+function someUnembedded({ unembedded, entries }: Bank): Memory[] {
+  const memories: Memory[] = [];
+  for (const id of unembedded) {
+    const entry = entries.get(id);
+    if (entry && memories.push(entry.memory) === MEMORIES_AT_ONCE) break;
+  }
+  return memories;
+}

@@ -1,0 +1,132 @@
+import type { Logger } from 'pino';
+import type { Embedder } from '../model/model.ts';
+import { Problem } from '../problem.ts';
+import type { Jobs } from '../store/jobs.ts';
+import type { Store } from '../store/store.ts';
+import type { Calendar, Clock } from '../time.ts';
+import type { Bank } from './bank.ts';
+import { Banks } from './banks.ts';
+import { type Cue, CueReader } from './cue.ts';
+import { firstStrength, reinforce } from './curve.ts';
+import { namedDays } from './dates.ts';
+import { Embedding, embedderTag } from './embedding.ts';
+import { Eraser } from './eraser.ts';
+import type { BankAddress, Episode, Fact, Head } from './records.ts';
+import { type Recollection, type SearchOptions, search } from './search.ts';
+import { significanceOf } from './significance.ts';
+
+export interface MemoryOptions {
+  store: Store;
+  jobs: Jobs;
+  now: Clock;
+  calendar: Calendar;
+  log: Logger;
+  embedder?: Embedder;
+}
+
+/** A message on its way into a bank. */
+export type Said = Omit<Episode, 'kind' | 'id' | 'significance' | 'days'>;
+
+export type RecallOptions = Omit<SearchOptions, 'now'>;
+
+/** A reply can be stored again only soon after it was first made, so this far back is enough to look for it. */
+const RECENT_EPISODES = 200;
+
+/** Long-term memory: what goes in, what comes back, and what is taken out. */
+export class MemoryBank {
+  readonly banks: Banks;
+  readonly eraser: Eraser;
+  readonly #embedding: Embedding | undefined;
+  readonly #cues: CueReader;
+
+  constructor(private readonly options: MemoryOptions) {
+    const { store, jobs, now, calendar, log, embedder } = options;
+    this.banks = new Banks(store, embedder && embedderTag(embedder));
+    this.eraser = new Eraser(store, this.banks, (bank) => this.#tend(bank));
+    this.#embedding = embedder && new Embedding(embedder, this.banks, jobs, now);
+    this.#cues = new CueReader(embedder, calendar, log);
+  }
+
+  /** Stores messages at once, with no call to a model. One that the bank already holds is passed over. */
+  async remember(address: BankAddress, names: Head['names'], said: Said[]): Promise<void> {
+    const id = await this.banks.ensure(address, names);
+    for (const message of said) await this.eraser.list(id, message);
+    const bank = await this.banks.change(id, (bank) => {
+      const { nextId } = bank.head;
+      const known = new Set(bank.episodesFrom(nextId - RECENT_EPISODES).flatMap(({ messages }) => messages));
+      const fresh = said.filter(({ messages }) => !messages.some((message) => known.has(message)));
+      return {
+        head: { lastMet: said.at(-1)?.at },
+        put: fresh.map((message, index) => this.#episode(nextId + index, message)),
+      };
+    });
+    if (bank) await this.#tend(bank);
+  }
+
+  /** Stores a fact in a person's own words, as one that matters. */
+  async dictate(address: BankAddress, names: Head['names'], text: string, pinned?: boolean) {
+    const at = this.options.now();
+    const days = namedDays(text, at, this.options.calendar);
+    const fact: Fact = { kind: 'fact', id: 0, at, text, significance: 5, sources: [], days };
+    const bank = await this.banks.change(await this.banks.ensure(address, names), ({ head }) => {
+      fact.id = head.nextId;
+      return { put: [fact], strengths: [{ ...firstStrength(fact), pinned }] };
+    });
+    if (!bank) throw new Problem('Those memories are being wiped. Try again in a moment.');
+    await this.#tend(bank);
+    return { bank, fact };
+  }
+
+  /** An unpinned memory starts to fade from now. */
+  async pin(bank: string, id: number, pinned: boolean): Promise<void> {
+    await this.banks.change(bank, ({ entries }) => {
+      const strength = entries.get(id)?.strength;
+      return strength && { strengths: [{ ...strength, pinned, since: this.options.now() }] };
+    });
+  }
+
+  /** The episode keeps its date. */
+  edit(message: string, text: string): Promise<void> {
+    return this.eraser.rewrite(message, (episode) => this.#episode(episode.id, { ...episode, text }));
+  }
+
+  async open(ids: string[]): Promise<Bank[]> {
+    const banks = await Promise.all(ids.map((id) => this.banks.open(id)));
+    return banks.filter((bank) => bank !== undefined);
+  }
+
+  /** A person's banks, in every scope and under every name. */
+  async headsOf(person: string): Promise<Head[]> {
+    return this.banks.heads(await this.banks.directory.list(person));
+  }
+
+  /** The memories that a cue brings back, best first. It calls no chat model and changes nothing. */
+  async recall(banks: Bank[], cue: Cue, options: RecallOptions): Promise<Recollection[]> {
+    const now = this.options.now();
+    const query = banks.length > 0 ? await this.#cues.read(cue, now) : undefined;
+    return query ? search(banks, query, { ...options, now }) : [];
+  }
+
+  /** Strengthens what a reply drew on. Memories that only came along with a better match are left to fade. */
+  async reinforce(recalled: Recollection[], forgetfulness: number): Promise<void> {
+    const relevant = recalled.filter(({ relevant }) => relevant);
+    for (const id of new Set(relevant.map(({ bank }) => bank.id))) {
+      await this.banks.change(id, ({ entries }) => ({
+        strengths: relevant.flatMap(({ bank, memory }) => {
+          const entry = bank.id === id ? entries.get(memory.id) : undefined;
+          return entry ? [reinforce(entry.strength, this.options.now(), forgetfulness)] : [];
+        }),
+      }));
+    }
+  }
+
+  #episode(id: number, said: Said): Episode {
+    const days = namedDays(said.text, said.at, this.options.calendar);
+    const significance = significanceOf(said.text);
+    return { ...said, kind: 'episode', id, significance, days: days.length > 0 ? days : undefined };
+  }
+
+  async #tend(bank: Bank): Promise<void> {
+    if (bank.unembedded.size > 0) await this.#embedding?.schedule(bank.id);
+  }
+}

@@ -1,0 +1,106 @@
+import { digest } from '../store/store.ts';
+
+/** Who may hear what was said: a whole server, one place, or one person. */
+export interface Scope {
+  kind: 'server' | 'place' | 'person';
+  id: string;
+  /** The server that it lies in, if any. */
+  server?: string;
+}
+
+/** A person under the name they play. Rights and wipes go by the person. */
+export interface Player {
+  person: string;
+  /** Absent when they play as themselves. */
+  as?: string;
+}
+
+/** A bank is what one character remembers of one player within one scope. */
+export interface BankAddress {
+  scope: Scope;
+  character: string;
+  player: Player;
+}
+
+export const bankId = ({ scope, character, player }: BankAddress): string =>
+  digest(scope.kind, scope.id, character, player.person, player.as ?? '');
+
+/** From 1, a passing remark, to 5, something that must never be forgotten. */
+export type Significance = 1 | 2 | 3 | 4 | 5;
+
+/** Words such as "tomorrow", and the local days since 1970 that they meant when they were said. */
+export interface NamedDays {
+  words: string;
+  first: number;
+  last: number;
+}
+
+interface Recorded {
+  id: number;
+  at: number;
+  text: string;
+  significance: Significance;
+}
+
+/** A message as it was said. */
+export interface Episode extends Recorded {
+  kind: 'episode';
+  by: 'player' | 'character';
+  speaker: string;
+  place: string;
+  /** Its ids on the platform: a long reply is posted in parts. */
+  messages: string[];
+  /** For a reply, the messages that it answered. */
+  answers?: string[];
+  days?: NamedDays[];
+}
+
+export interface Fact extends Recorded {
+  kind: 'fact';
+  /** Episode ids. A fact that the player dictated has none. */
+  sources: number[];
+  supersedes?: number;
+  days?: NamedDays[];
+}
+
+export interface Summary extends Recorded {
+  kind: 'summary';
+  /** Local days since 1970. */
+  day: number;
+  sources: number[];
+}
+
+export type Memory = Episode | Fact | Summary;
+
+/** A memory's vectors, one for each passage, as base64 of signed bytes. */
+export interface Vectors {
+  id: number;
+  embedder: string;
+  passages: (string | null)[];
+}
+
+/** The one small record that every change to a bank rewrites. */
+export interface Head {
+  address: BankAddress;
+  /** The names they went by when they last spoke. */
+  names: { player: string; character: string };
+  /** Random, and new after a wipe. */
+  epoch: string;
+  /** Rises with every write, so that a cached bank can be checked. */
+  revision: number;
+  /** Rises when something is taken back, so that slow work can tell that its sources changed. */
+  retractions: number;
+  nextId: number;
+  lastMet?: number;
+  /** No memory is older than this. */
+  oldest?: number;
+  /** Episodes with lower ids have been consolidated. */
+  consolidated: number;
+  /** Answers in a row that consolidation could not read. */
+  failures?: number;
+  portrait?: string;
+  story?: string;
+  /** A retraction dropped the portrait and the story, and they wait to be rebuilt. */
+  stale?: boolean;
+  wiping?: boolean;
+}

@@ -1,0 +1,51 @@
+import { stemmer } from 'stemmer';
+
+const wordsOf = (list: string) => new Set(list.split(/\s+/));
+
+/** Grammar, and what people say when they say nothing. General stop lists keep "lol" and drop "never". */
+const EMPTY_WORDS =
+  wordsOf(`a about again all also am an and another any anything are aren as at be because been
+  before being both but by can could couldn d did didn do does doesn doing don each else ever for from get got had
+  has have having he her here hers him his how i if im in into is isn it its just let ll m me might mine more most
+  much must my myself no not now of on one only or other our out over quite re really s same shall she should so some
+  something still such t than that the their them then there these they thing things this those through to too up us
+  ve very was wasn we were what when where which while who whom whose why will with would you your yours
+  ah alright aw bye cool gotcha hah haha hahaha heh hehe hello hey hi hm hmm huh k kk lmao lol nah nice nope oh ok okay
+  omg please right rofl sure thank thanks thx ty uh um well wow xd yay yeah yep yes yup`);
+
+const EMPTY_CHARACTERS = new Set(
+  '的了是我你您他她它们們吗嗎呢吧啊呀嘛哦噢嗯哈呵好在有和也都就很这這那什么麼个個一不谢謝笑',
+);
+
+const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
+const RUNS = new RegExp(
+  String.raw`((?:(?=[\p{L}\p{M}])[${UNSPACED}])+)|(?:(?![${UNSPACED}])[\p{L}\p{M}\p{N}])+`,
+  'gu',
+);
+const isHan = (character: string) => /\p{sc=Han}/u.test(character);
+const isEmpty = (character: string) => EMPTY_CHARACTERS.has(character) || /\p{sc=Hiragana}/u.test(character);
+
+/** What keyword search matches on: stems without accents, or characters and pairs where a script has no spaces. */
+export function termsOf(text: string): string[] {
+  const terms: string[] = [];
+  for (const [run, unspaced] of fold(text).matchAll(RUNS)) {
+    if (unspaced) terms.push(...charactersAndPairs([...run]));
+    else if (!EMPTY_WORDS.has(run)) terms.push(stemmer(run));
+  }
+  return terms;
+}
+
+const fold = (text: string) =>
+  text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize()
+    .toLowerCase();
+
+function charactersAndPairs(characters: string[]): string[] {
+  return characters.flatMap((character, index) => {
+    const next = characters[index + 1];
+    const single = isHan(character) && !isEmpty(character) ? [character] : [];
+    return next && !(isEmpty(character) && isEmpty(next)) ? [...single, character + next] : single;
+  });
+}

@@ -1,0 +1,63 @@
+/** A byte for each dimension is a quarter of the size, and moves a cosine by less than 0.002. */
+export function packVector(vector: Float32Array): string {
+  const peak = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
+  return Buffer.from(Int8Array.from(vector, (value) => Math.round((value / peak) * 127)).buffer).toString(
+    'base64',
+  );
+}
+
+/** The vectors of numbered passages, in one block for a quick scan. */
+export class VectorIndex {
+  #dimensions = 0;
+  #values = new Int8Array(0);
+  /** One over each vector's length, or 0 where a passage has none. */
+  #scales = new Float32Array(0);
+
+  get bytes(): number {
+    return this.#values.length;
+  }
+
+  set(passage: number, packed: string): void {
+    const bytes = Buffer.from(packed, 'base64');
+    const vector = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.#dimensions ||= vector.length;
+    if (vector.length !== this.#dimensions) return;
+    if (passage >= this.#scales.length) this.#grow(Math.ceil((passage + 16) * 1.25));
+    this.#values.set(vector, passage * this.#dimensions);
+    let squares = 0;
+    for (let index = 0; index < vector.length; index++) squares += (vector[index] as number) ** 2;
+    this.#scales[passage] = squares && 1 / Math.sqrt(squares);
+  }
+
+  clear(passage: number): void {
+    this.#values.fill(0, passage * this.#dimensions, (passage + 1) * this.#dimensions);
+    this.#scales.fill(0, passage, passage + 1);
+  }
+
+  /** Each passage's cosine with a query of unit length, or NaN where it has no vector. */
+  similarities(query: Float32Array, passages: number): Float32Array {
+    const result = new Float32Array(passages).fill(Number.NaN);
+    if (query.length !== this.#dimensions) return result;
+    for (let passage = 0; passage < Math.min(passages, this.#scales.length); passage++) {
+      const scale = this.#scales[passage] as number;
+      if (scale) result[passage] = dot(query, this.#values, passage * query.length) * scale;
+    }
+    return result;
+  }
+
+  #grow(capacity: number): void {
+    const [values, scales] = [this.#values, this.#scales];
+    this.#values = new Int8Array(capacity * this.#dimensions);
+    this.#scales = new Float32Array(capacity);
+    this.#values.set(values);
+    this.#scales.set(scales);
+  }
+}
+
+function dot(query: Float32Array, values: Int8Array, start: number): number {
+  let sum = 0;
+  for (let index = 0; index < query.length; index++) {
+    sum += (query[index] as number) * (values[start + index] as number);
+  }
+  return sum;
+}

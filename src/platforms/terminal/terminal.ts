@@ -1,0 +1,165 @@
+import { randomUUID } from 'node:crypto';
+import { writeFile } from 'node:fs/promises';
+import { parse, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { styleText } from 'node:util';
+import { messageOf } from '../../problem.ts';
+import type { Answer, Button } from '../../runtime/command.ts';
+import {
+  type Draft,
+  type Host,
+  type Person,
+  type Place,
+  type Platform,
+  qualify,
+  type Speaker,
+} from '../../runtime/platform.ts';
+
+type Output = NodeJS.WritableStream & { isTTY?: boolean };
+
+export interface TerminalOptions {
+  user: string;
+  /** Each character that a chat starts with has a scene of its own. */
+  persona: string;
+  input: NodeJS.ReadableStream & { isTTY?: boolean };
+  /** Replies and the answers to commands. */
+  output: Output;
+  /** Notes out of character. */
+  asides: Output;
+}
+
+/** Text from cards and models must not be able to move the cursor or retitle the window. */
+const printable = (text: string) => text.replace(/[^\P{Cc}\n\t]/gu, '');
+const withoutMarks = (markdown: string) => printable(markdown).replace(/\\([^\w\s]|_)|\*\*|`/g, '$1');
+const paint = (stream: Output, style: 'bold' | 'dim', text: string) =>
+  stream.isTTY ? styleText(style, text) : text;
+
+/** A chat with one person, typed or piped. */
+export class Terminal implements Platform {
+  readonly name = 'terminal';
+  readonly person: Person;
+  readonly place: Place;
+  /** Some message went without a reply. */
+  failed = false;
+  #host: Host | undefined;
+  #buttons: Button[] = [];
+
+  constructor(private readonly options: TerminalOptions) {
+    this.person = {
+      id: qualify(this.name, encodeURIComponent(options.user.toLowerCase())),
+      name: options.user,
+    };
+    this.place = {
+      platform: this.name,
+      id: `${this.person.id}/${options.persona}`,
+      audience: { kind: 'direct' },
+    };
+  }
+
+  async start(host: Host): Promise<void> {
+    this.#host = host;
+  }
+
+  async stop(): Promise<void> {}
+
+  /** Takes a line at a time until the input ends. `settled` waits for the reply to each. */
+  async converse(settled: () => Promise<void>): Promise<void> {
+    const { input, output } = this.options;
+    const prompt = `${paint(output, 'bold', `${this.person.name}:`)} `;
+    const lines = createInterface({ input, output: input.isTTY ? output : undefined, prompt });
+    let open = true;
+    lines.on('close', () => {
+      open = false;
+    });
+    // Closing first gives the terminal back, so that a second Ctrl-C stops the process.
+    lines.on('SIGINT', () => lines.close());
+    const ask = () => {
+      if (!input.isTTY || !open) return;
+      output.write('\n');
+      lines.prompt();
+    };
+
+    ask();
+    for await (const typed of lines) {
+      const line = typed.trim();
+      if (/^\/(quit|exit)$/i.test(line)) break;
+      if (line) await this.#take(line);
+      await settled();
+      ask();
+    }
+    lines.close();
+  }
+
+  draft(_place: Place, speaker: Speaker): Draft {
+    const { output } = this.options;
+    const label = `${paint(output, 'bold', `${printable(speaker.name)}:`)} `;
+    let shown: string | undefined;
+    const show = (reply: string) => {
+      const text = printable(reply);
+      if (shown !== undefined && text.startsWith(shown)) output.write(text.slice(shown.length));
+      else output.write(`${shown === undefined ? '' : '\n'}${label}${text}`);
+      shown = text;
+    };
+    // The name alone is the sign of work.
+    if (output.isTTY) show('');
+    return {
+      show,
+      async post(text) {
+        show(text);
+        output.write('\n');
+        shown = undefined;
+        return [qualify('terminal', randomUUID())];
+      },
+      async discard() {
+        if (shown !== undefined) output.write('[withdrawn]\n');
+      },
+    };
+  }
+
+  async withdraw(): Promise<void> {
+    this.options.output.write('[The last reply is withdrawn.]\n');
+  }
+
+  /** A note that is not meant for the person in particular reports a failure. */
+  async notify(_place: Place, text: string, to?: Person): Promise<void> {
+    this.failed ||= to === undefined;
+    this.options.asides.write(`${paint(this.options.asides, 'dim', withoutMarks(text))}\n`);
+  }
+
+  async #take(line: string): Promise<void> {
+    const { person, place } = this;
+    const pressed = this.#buttons.find(
+      ({ label }) => wordFor(label) === line.toLowerCase().replace(/^[yn]$/, expand),
+    );
+    this.#buttons = [];
+    const command = pressed?.action ?? /^\/(?!\/)(.*)/.exec(line)?.[1];
+    if (command === undefined) {
+      const id = qualify(this.name, randomUUID());
+      return this.#host?.hear({ id, place, author: person, text: line, mentioned: false });
+    }
+    const answer = await this.#host?.run(command, { person, place, admin: false });
+    if (answer) await this.#present(answer);
+  }
+
+  async #present({ text, buttons = [], file }: Answer): Promise<void> {
+    const { output } = this.options;
+    output.write(`${withoutMarks(text)}\n`);
+    if (file) output.write(`${await save(file)}\n`);
+    if (buttons.length > 0)
+      output.write(`Type ${buttons.map(({ label }) => `"${wordFor(label)}"`).join(' or ')}.\n`);
+    this.#buttons = buttons;
+  }
+}
+
+/** "Yes, wipe" is pressed by typing "yes". */
+const wordFor = (label: string) => label.replace(/,.*/, '').toLowerCase();
+const expand = (letter: string) => (letter === 'y' ? 'yes' : 'no');
+
+async function save(file: NonNullable<Answer['file']>): Promise<string> {
+  const { name, ext } = parse(file.name);
+  const path = resolve(`${name}-${Date.now()}${ext}`);
+  return writeFile(path, file.content, { flag: 'wx', mode: 0o600 }).then(
+    () => `Saved as ${path}`,
+    (error) => `It could not be saved: ${messageOf(error)}`,
+  );
+}

@@ -1,0 +1,61 @@
+import type { ChatModel } from '../model/model.ts';
+import type { Card, Facet } from '../persona/card.ts';
+import { Problem } from '../problem.ts';
+import { systemMessage } from './system.ts';
+
+/** Role markers around each message, and the line breaks between its parts. */
+export const FRAMING_TOKENS = 6;
+/** A server's tokenizer may count more than ours. */
+const MARGIN = 0.08;
+const REPLY_TOKENS = 500;
+const MOST_NOTE_TOKENS = 1500;
+const LEAST_SCENE_SHARE = 0.2;
+
+export type Ruler = Pick<ChatModel, 'contextTokens' | 'countTokens'>;
+
+/** How a context is shared out for one card. It does not vary by turn, so the prompt's start stays the same. */
+export interface Budget {
+  system: string;
+  /** Facets that the system message had no room for. */
+  spareFacets: Facet[];
+  sceneTokens: number;
+  noteTokens: number;
+  replyTokens: number;
+}
+
+/** Throws a `Problem` if the card leaves no room for a conversation. */
+export function budgetFor(card: Card, { contextTokens, countTokens }: Ruler): Budget {
+  const replyTokens = Math.min(card.model.reply_tokens ?? REPLY_TOKENS, Math.floor(contextTokens / 6));
+  const room = Math.floor(contextTokens * (1 - MARGIN)) - replyTokens;
+  const noteTokens = Math.min(Math.floor(room / 5), MOST_NOTE_TOKENS);
+  const cardRoom = room - noteTokens - Math.floor(room * LEAST_SCENE_SHARE);
+
+  let tokens = 0;
+  for (let kept = card.facets.length; kept >= 0; kept--) {
+    const system = systemMessage(card, card.facets.slice(0, kept));
+    tokens = countTokens(system) + FRAMING_TOKENS;
+    if (tokens > cardRoom) continue;
+    const sceneTokens = room - noteTokens - tokens;
+    return { system, spareFacets: card.facets.slice(kept), sceneTokens, noteTokens, replyTokens };
+  }
+  throw new Problem(
+    `${card.name}'s card takes ${tokens} tokens, and a context of ${contextTokens} has room for ${cardRoom}. ` +
+      'Shorten the card or raise OFFBOOK_CONTEXT_TOKENS.',
+  );
+}
+
+/** Keeps the start and the end of a text that is too long. */
+export function shorten(text: string, tokens: number, countTokens: Ruler['countTokens']): string {
+  const characters = [...text];
+  let short = text;
+  for (
+    let keep = characters.length, size = countTokens(text);
+    size > tokens && keep > 0;
+    size = countTokens(short)
+  ) {
+    keep = Math.floor(keep * Math.min(tokens / size, 0.95));
+    const half = Math.floor(keep / 2);
+    short = `${characters.slice(0, half).join('')} … ${characters.slice(characters.length - half).join('')}`;
+  }
+  return short;
+}

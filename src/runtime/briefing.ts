@@ -1,0 +1,96 @@
+import type { Bank } from '../memory/bank.ts';
+import type { Recollection } from '../memory/search.ts';
+import type { ChatRequest } from '../model/model.ts';
+import type { Card } from '../persona/card.ts';
+import type { Moment } from '../prompt/notes.ts';
+import { Prompter } from '../prompt/prompt.ts';
+import { Labels, playerKey } from './labels.ts';
+import { roleIn } from './people.ts';
+import { banksForTurn } from './readable.ts';
+import type { Line, PlayerLine, Scene } from './scene.ts';
+import type { Services } from './services.ts';
+
+const MOST_MEMORIES = 10;
+
+/** All that a character is told before it speaks, and where that came from. */
+export interface Briefing {
+  request: ChatRequest;
+  /** Everyone else's names in the prompt. */
+  others: string[];
+  lines: Line[];
+  recalled: Recollection[];
+  /** Each bank that was searched, as it stood then. */
+  banks: Pick<Bank, 'id' | 'head'>[];
+}
+
+/** Cards are replaced when they change, so what was worked out for one lasts as long as it does. */
+const prompters = new WeakMap<Card, Prompter>();
+
+export async function brief(
+  services: Services,
+  scene: Scene,
+  card: Card,
+  asked: PlayerLine[],
+): Promise<Briefing> {
+  const { memory, model, people, now, calendar } = services;
+  const prompter = prompters.get(card) ?? new Prompter(card, model.model);
+  prompters.set(card, prompter);
+
+  const labels = new Labels(card);
+  const heard = scene.lines.filter(({ heardBy }) => heardBy.includes(card.id));
+  const transcript = prompter.fit(heard.map((line) => ({ speaker: labels.ofLine(line), text: line.text })));
+  const shown = heard.slice(-transcript.length);
+
+  const { own, others } = await banksForTurn(services, scene, card.id, asked);
+  const banks = [...own, ...others].map(({ id, head }) => ({ id, head }));
+  const cue = asked.map(({ text }) => text).join('\n');
+  const before = heard.slice(0, heard.indexOf(asked[0] as Line)).map(({ text }) => text);
+  const found = await memory.recall(
+    [...own, ...others],
+    { text: cue, before, speaker: asked.at(-1)?.name },
+    {
+      limit: MOST_MEMORIES,
+      forgetfulness: card.memory.forgetfulness,
+      exclude: new Set(shown.flatMap(({ messages }) => messages)),
+    },
+  );
+
+  const players: Moment['players'] = [];
+  for (const [key, { player, name }] of new Map(asked.map((line) => [playerKey(line.player), line]))) {
+    const heads = own
+      .map(({ head }) => head)
+      .filter(({ address }) => playerKey(address.player) === key)
+      .sort((a, b) => (b.lastMet ?? 0) - (a.lastMet ?? 0));
+    players.push({
+      name: labels.ofPlayer(player, name),
+      description: roleIn(await people.get(player.person), scene.place)?.description,
+      lastMet: heads[0]?.lastMet,
+      portrait: heads.find(({ portrait }) => portrait)?.portrait,
+      story: heads.find(({ story }) => story)?.story,
+    });
+  }
+  const nameOf = ({ head }: Bank) => labels.ofPlayer(head.address.player, head.names.player);
+  const { request, recalled } = prompter.build(transcript, {
+    now: now(),
+    calendar,
+    cue,
+    players,
+    nameOf,
+    recalled: found,
+  });
+  return { request, recalled, others: labels.all, lines: [...new Set([...asked, ...shown])], banks };
+}
+
+/** Whether the lines that a briefing quoted still stand as they did. */
+export function linesStand(briefing: Briefing, lines: Line[]): boolean {
+  const texts = new Map(lines.map(({ messages, text }) => [messages[0], text]));
+  return briefing.lines.every(({ messages, text }) => texts.get(messages[0]) === text);
+}
+
+/** Whether nothing has been taken out of the banks that a briefing drew on. */
+export async function banksStand({ memory }: Services, { banks }: Briefing): Promise<boolean> {
+  const heads = await memory.banks.heads(banks.map(({ id }) => id));
+  return banks.every(({ head: then }) =>
+    heads.some((head) => head.epoch === then.epoch && head.retractions === then.retractions && !head.wiping),
+  );
+}

@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import { z } from 'zod';
+import { characterId, listOf } from '../persona/card.ts';
+import { digest, type Store } from '../store/store.ts';
+import { readYamlFile } from '../yaml-file.ts';
+import { type Id, nativeId, type Place } from './platform.ts';
+import { MEMORY_MODES, type MemoryMode } from './scopes.ts';
+
+export const MODES = ['always', 'named', 'natural'] as const;
+
+export interface Part {
+  character: string;
+  mode: (typeof MODES)[number];
+  /** When it was cast by a command. */
+  since?: number;
+}
+
+export interface Cast {
+  parts: Part[];
+  memory: MemoryMode;
+}
+
+const channelsSchema = z
+  .record(
+    z.string(),
+    z.preprocess(
+      (entry) => (typeof entry === 'string' || Array.isArray(entry) ? { characters: entry } : entry),
+      z.strictObject({
+        characters: listOf(characterId).default([]),
+        mode: z.enum(MODES).default('always'),
+        memory: z.enum(MEMORY_MODES).optional(),
+      }),
+    ),
+  )
+  .superRefine((channels, context) => {
+    for (const id of Object.keys(channels).filter((id) => !/^(\d+|[CDG][A-Z0-9]+)$/.test(id))) {
+      context.addIssue({ code: 'custom', path: [id], message: "must be a channel's id, not its name" });
+    }
+  })
+  .default({});
+
+const keyOf = (place: Id) => `cast:${digest(place)}`;
+
+/** Who plays where. A command outranks `channels.yaml`, and a thread inherits what it does not set. */
+export class Casting {
+  #fromFile = new Map<string, Partial<Cast>>();
+
+  constructor(private readonly store: Store) {}
+
+  /** Returns the characters that the file names. If it is bad, throws a `Problem` and changes nothing. */
+  async load(file: string): Promise<string[]> {
+    const channels = Object.entries(existsSync(file) ? await readYamlFile(file, channelsSchema) : {});
+    this.#fromFile = new Map(
+      channels.map(([id, { characters, mode, memory }]) => [
+        id,
+        { parts: characters.map((character) => ({ character, mode })), memory },
+      ]),
+    );
+    return channels.flatMap(([, { characters }]) => characters);
+  }
+
+  async of(place: Place): Promise<Cast> {
+    return merge(await this.#layers(place));
+  }
+
+  async change(place: Place, edit: (cast: Cast) => Partial<Cast>): Promise<Cast> {
+    const [, ...beneath] = await this.#layers(place);
+    const stored = await this.store.update<Partial<Cast>>(keyOf(place.id), (own) => {
+      const changed = { ...own, ...edit(merge([own, ...beneath])) };
+      // An empty cast is kept only to hide one beneath it, so that a later entry in the file takes effect.
+      const hidesNothing = changed.parts?.length === 0 && merge(beneath).parts.length === 0;
+      return hidesNothing ? { memory: changed.memory } : changed;
+    });
+    return merge([stored, ...beneath]);
+  }
+
+  async #layers({ id, parent }: Place): Promise<(Partial<Cast> | undefined)[]> {
+    const ids = parent ? [id, parent] : [id];
+    const stored = await this.store.getMany<Partial<Cast>>(ids.map(keyOf));
+    return ids.flatMap((place, index) => [stored[index], this.#fromFile.get(nativeId(place))]);
+  }
+}
+
+const merge = (layers: (Partial<Cast> | undefined)[]): Cast => ({
+  parts: layers.find((layer) => layer?.parts)?.parts ?? [],
+  memory: layers.find((layer) => layer?.memory)?.memory ?? 'normal',
+});

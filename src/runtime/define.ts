@@ -1,0 +1,39 @@
+import type { Answer, CommandSpec, OptionSpec, SubcommandSpec } from './command.ts';
+import type { Erasure } from './erasure.ts';
+import type { Caller, Platform } from './platform.ts';
+import type { Services } from './services.ts';
+import type { Turns } from './turns.ts';
+
+export interface Context extends Services {
+  caller: Caller;
+  erasure: Erasure;
+  platform: Platform;
+  turns: Turns;
+}
+
+type Value<Option extends OptionSpec> = Option extends { choices: readonly (infer Choice)[] }
+  ? Choice
+  : { text: string; person: string; character: string; integer: number; flag: boolean }[Option['type']];
+
+type Values<Options extends readonly OptionSpec[]> = {
+  [Option in Options[number] as Option['name']]:
+    | Value<Option>
+    | (Option extends { required: true } ? never : undefined);
+};
+
+export interface Subcommand<Options extends readonly OptionSpec[] = readonly OptionSpec[]>
+  extends SubcommandSpec {
+  options: Options;
+  /** Throws a `Problem` to refuse. */
+  run(context: Context, values: Values<Options>): Promise<Answer>;
+}
+
+/** Defined once: menus, help, parsing and the Slack manifest all come from it. */
+export interface Command extends CommandSpec {
+  subcommands: readonly Subcommand[];
+}
+
+/** Gives `run` the types of its options. */
+export const subcommand = <const Options extends readonly OptionSpec[]>(
+  definition: Subcommand<Options>,
+): Subcommand => definition as Subcommand;

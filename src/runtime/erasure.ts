@@ -1,0 +1,101 @@
+import { type BankAddress, bankId } from '../memory/records.ts';
+import type { Id } from './platform.ts';
+import { isAmong, isPlayerLine, isReplyLine, type Line, peopleIn, without } from './scene.ts';
+import type { Services } from './services.ts';
+
+export const ERASE = 'erase';
+
+/** Which of a person's banks and scenes a wipe covers. */
+export interface Wipe {
+  person: Id;
+  /** Their DMs. */
+  direct?: boolean;
+  /** Every channel of one server. */
+  server?: Id;
+  everywhere?: boolean;
+  character?: string;
+}
+
+type Request = { wipe: Wipe } | { places: Id[]; messages: Id[] };
+
+/** A Slack DM lies in a workspace, and is covered only along with that one. */
+const reaches = (wipe: Wipe, direct: boolean, server: Id | undefined) =>
+  wipe.everywhere === true ||
+  (direct ? wipe.direct === true && (!wipe.server || wipe.server === server) : wipe.server === server);
+
+export const covers = (wipe: Wipe, { scope, character }: BankAddress): boolean =>
+  reaches(wipe, scope.kind === 'person', scope.server) && (wipe.character ?? character) === character;
+
+/** Erases from scenes, then from banks, then from the database's files. A crash delays that but cannot stop it. */
+export class Erasure {
+  constructor(private readonly services: Services) {
+    services.jobs.handle(ERASE, async (subject) => {
+      const request: Request = JSON.parse(subject);
+      await ('wipe' in request ? this.#wipe(request.wipe) : this.#retract(request.places, request.messages));
+      await services.store.scrub();
+      return undefined;
+    });
+  }
+
+  wipe(wipe: Wipe): Promise<void> {
+    return this.#run({ wipe });
+  }
+
+  /** Erases messages, the replies to them and all that was built on them. */
+  async retract(places: Id[], messages: Id[]): Promise<void> {
+    if (await this.#holds(places, messages)) await this.#run({ places, messages });
+  }
+
+  /** Changes a person's message wherever it is kept. */
+  async edit(places: Id[], message: Id, text: string): Promise<void> {
+    const { scenes, memory, store } = this.services;
+    if (!(await this.#holds(places, [message]))) return;
+    const changes = (line: Line) => isPlayerLine(line) && isAmong(line, [message]) && line.text !== text;
+    for (const place of places) {
+      await scenes.change(place, (lines) =>
+        lines.some(changes) ? lines.map((line) => (changes(line) ? { ...line, text } : line)) : undefined,
+      );
+    }
+    await memory.edit(message, text);
+    await store.scrub();
+  }
+
+  #run(request: Request): Promise<void> {
+    return this.services.jobs.run(ERASE, JSON.stringify(request));
+  }
+
+  /** Most edits and deletions in a server are of messages that Offbook never kept. */
+  async #holds(places: Id[], messages: Id[]): Promise<boolean> {
+    const { scenes, memory } = this.services;
+    for (const place of places) {
+      if ((await scenes.get(place))?.lines.some((line) => isAmong(line, messages))) return true;
+    }
+    return memory.eraser.holds(messages);
+  }
+
+  async #retract(places: Id[], messages: Id[]): Promise<void> {
+    for (const place of places) await this.services.scenes.change(place, (lines) => without(lines, messages));
+    await this.services.memory.eraser.retract(messages);
+  }
+
+  async #wipe(wipe: Wipe): Promise<void> {
+    const { scenes, memory, people } = this.services;
+    for (const id of await scenes.directory.list(wipe.person)) {
+      const place = (await scenes.get(id))?.place;
+      if (!place || !reaches(wipe, place.audience.kind === 'direct', place.server)) continue;
+      await scenes.change(id, (lines) => lines.flatMap((line) => afterWipe(line, wipe)));
+    }
+    for (const { address } of await memory.headsOf(wipe.person)) {
+      if (covers(wipe, address)) await memory.eraser.wipe(bankId(address));
+    }
+    if (wipe.everywhere && !wipe.character) await people.change(wipe.person, () => ({ roles: undefined }));
+  }
+}
+
+/** When one character is wiped, the others keep what they heard. */
+function afterWipe(line: Line, { person, character }: Wipe): Line[] {
+  if (!peopleIn(line).includes(person)) return [line];
+  const heardBy = line.heardBy.filter((listener) => character !== undefined && listener !== character);
+  const owner = isReplyLine(line) ? line.character : line.awaits;
+  return heardBy.length === 0 || owner === character ? [] : [{ ...line, heardBy }];
+}

@@ -1,0 +1,136 @@
+import { LRUCache } from 'lru-cache';
+import { fillMacros } from '../persona/card.ts';
+import { LocalLocks } from '../store/locks.ts';
+import type { Answer } from './command.ts';
+import type { Command } from './define.ts';
+import { dispatch } from './dispatch.ts';
+import type { Erasure } from './erasure.ts';
+import { describeFailure } from './failure.ts';
+import { playerIn } from './people.ts';
+import type { Caller, Host, Id, Invocation, Message, Person, Place, Platform } from './platform.ts';
+import { isAmong } from './scene.ts';
+import type { Services } from './services.ts';
+import { callsOnOffbook, chooseSpeaker } from './speaker.ts';
+import { Turns } from './turns.ts';
+
+export const MAX_MESSAGE_LENGTH = 12_000;
+
+const isOutOfCharacter = (text: string) => text.startsWith('//') || /^\(\((?:(?!\)\)).)*\)\)$/s.test(text);
+
+/** What one platform's adapter talks to. */
+export class Runtime implements Host {
+  readonly turns: Turns;
+  /** Keeps a place's messages, edits and deletions in their order of arrival. */
+  readonly #arrivals = new LocalLocks();
+  /** A message can be delivered again after it has left the scene. */
+  readonly #seen = new LRUCache<Id, true>({ max: 5000 });
+
+  constructor(
+    private readonly services: Services,
+    private readonly erasure: Erasure,
+    readonly commands: readonly Command[],
+    private readonly platform: Platform,
+  ) {
+    this.turns = new Turns(services, platform);
+  }
+
+  async hear(message: Message): Promise<void> {
+    if (this.#seen.has(message.id)) return;
+    this.#seen.set(message.id, true);
+    await this.#arrivals
+      .hold(message.place.id, () => this.#takeIn(message))
+      .catch((error) => this.#failed(error, callsOnOffbook(message) ? message.place : undefined));
+  }
+
+  async edited(places: Id[], message: Id, text: string): Promise<void> {
+    const words = text.trim();
+    if (!words || isOutOfCharacter(words) || words.length > MAX_MESSAGE_LENGTH)
+      return this.deleted(places, [message]);
+    await this.#afterArrivals(places, () => this.erasure.edit(places, message, words));
+  }
+
+  async deleted(places: Id[], messages: Id[]): Promise<void> {
+    await this.#afterArrivals(places, () => this.erasure.retract(places, messages));
+  }
+
+  async run(command: Invocation | string, caller: Caller): Promise<Answer> {
+    const { services, erasure, platform, turns } = this;
+    try {
+      return await dispatch(this.commands, command, { ...services, caller, erasure, platform, turns });
+    } catch (error) {
+      return { text: describeFailure(error, services.log) };
+    }
+  }
+
+  suggestCharacters(typed: string): { name: string; value: string }[] {
+    return this.services.company.all
+      .filter(({ id, name }) => `${id} ${name}`.toLowerCase().includes(typed.toLowerCase()))
+      .map(({ id, name }) => ({ name, value: id }));
+  }
+
+  /** Opens an empty scene with the greeting of whoever plays there, if it has one. */
+  async greet(place: Place, person: Person): Promise<void> {
+    const { casting, scenes, company, defaultCharacter, now } = this.services;
+    const { parts, memory } = await casting.of(place);
+    const card = company.get(parts.at(-1)?.character ?? defaultCharacter);
+    const greeting = card?.greetings[now() % card.greetings.length];
+    if (!card || !greeting || (await scenes.get(place.id))?.lines.length) return;
+    const text = fillMacros(greeting, card, person.name);
+    const messages = await this.platform.draft(place, card).post(text);
+    const spoken = { messages, at: now(), name: card.name, text, heardBy: [card.id] };
+    await scenes.add(place, memory, {
+      ...spoken,
+      kind: 'reply',
+      character: card.id,
+      answers: [],
+      people: [person.id],
+    });
+  }
+
+  async #takeIn(message: Message): Promise<void> {
+    const { casting, scenes, company, people, defaultCharacter, now } = this.services;
+    const { id, place, author } = message;
+    const text = message.text.trim() || (callsOnOffbook(message) ? '…' : '');
+    if (!text || isOutOfCharacter(text)) return;
+
+    const cast = await casting.of(place);
+    if (cast.parts.length === 0 && !callsOnOffbook(message)) return;
+    const parts =
+      cast.parts.length > 0 ? cast.parts : [{ character: defaultCharacter, mode: 'named' as const }];
+    const lines = (await scenes.get(place.id))?.lines ?? [];
+    if (lines.some((line) => isAmong(line, [id]))) return;
+
+    const awaits = chooseSpeaker(message, parts, lines, company, now());
+    if (text.length > MAX_MESSAGE_LENGTH) {
+      if (awaits)
+        await this.turns.report(place, `That is over the limit of ${MAX_MESSAGE_LENGTH} characters.`);
+      return;
+    }
+    if (awaits && message.opensThread) {
+      const others = parts.filter(({ character }) => character !== awaits);
+      await casting.change(place, () => ({ parts: [...others, { character: awaits, mode: 'always' }] }));
+    }
+    await scenes.add(place, cast.memory, {
+      kind: 'player',
+      messages: [id],
+      at: now(),
+      author,
+      ...playerIn(await people.get(author.id), place, author),
+      text,
+      heardBy: parts.map(({ character }) => character),
+      awaits,
+    });
+    if (awaits) await this.turns.wake(place);
+  }
+
+  async #afterArrivals(places: Id[], work: () => Promise<void>): Promise<void> {
+    await Promise.all(places.map((place) => this.#arrivals.hold(place, async () => {})));
+    await work().catch((error) => this.#failed(error));
+  }
+
+  async #failed(err: unknown, tell?: Place): Promise<void> {
+    const { log } = this.services;
+    if (tell) await this.turns.report(tell, describeFailure(err, log));
+    else log.error({ err }, 'Could not take in a message');
+  }
+}

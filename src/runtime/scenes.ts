@@ -1,0 +1,89 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Directory } from '../store/directory.ts';
+import type { Jobs } from '../store/jobs.ts';
+import { digest, type Store } from '../store/store.ts';
+import { type Clock, HOUR } from '../time.ts';
+import type { Id, Place } from './platform.ts';
+import { isPlayerLine, type Line, peopleIn, type Scene } from './scene.ts';
+import type { MemoryMode } from './scopes.ts';
+
+const MOST_LINES = 160;
+const MOST_CHARACTERS = 80_000;
+const EXPIRE = 'expire scene';
+
+interface Stored extends Scene {
+  /** The people and the server whose directories list it. */
+  listedBy: Id[];
+}
+
+const keyOf = (place: Id) => `scene:${digest(place)}`;
+
+/** The scene of each place, bounded in size and in age. */
+export class Scenes {
+  /** From a person or server to places. */
+  readonly directory: Directory;
+
+  constructor(
+    private readonly store: Store,
+    private readonly jobs: Jobs,
+    private readonly now: Clock,
+    private readonly lifetime: number,
+  ) {
+    this.directory = new Directory(store, 'scenes');
+    jobs.handle(EXPIRE, (place) => this.#expire(place));
+  }
+
+  async get(place: Id): Promise<Scene | undefined> {
+    const scene = await this.store.get<Stored>(keyOf(place));
+    return scene && { ...scene, lines: this.#fresh(scene.lines) };
+  }
+
+  /** A place whose scope has changed starts a new scene. */
+  async add(place: Place, memory: MemoryMode, line: Line): Promise<void> {
+    const owners = [...peopleIn(line), ...(place.server ? [place.server] : [])];
+    for (const owner of owners) await this.directory.add(owner, place.id);
+    await this.jobs.schedule(EXPIRE, place.id, line.at + this.lifetime);
+    await this.store.update<Stored>(keyOf(place.id), (scene) => {
+      const goesOn = scene?.memory === memory && isDeepStrictEqual(scene.place.audience, place.audience);
+      const lines = bounded([...(goesOn ? scene.lines : []), line]);
+      return { place, memory, lines, listedBy: [...new Set([...(scene?.listedBy ?? []), ...owners])] };
+    });
+  }
+
+  /** Return nothing from `edit` to leave the scene as it is. Says whether it was written. */
+  async change(place: Id, edit: (lines: Line[]) => Line[] | undefined): Promise<boolean> {
+    let written = false;
+    await this.store.update<Stored>(keyOf(place), (scene) => {
+      const lines = scene && edit(scene.lines);
+      written = lines !== undefined;
+      return scene && lines ? { ...scene, lines } : scene;
+    });
+    return written;
+  }
+
+  #fresh(lines: Line[], margin = 0): Line[] {
+    return lines.filter(({ at }) => at + this.lifetime > this.now() + margin);
+  }
+
+  async #expire(place: Id): Promise<number | undefined> {
+    let unlist: Id[] = [];
+    const scene = await this.store.update<Stored>(keyOf(place), (scene) => {
+      const lines = this.#fresh(scene?.lines ?? [], HOUR);
+      if (scene && lines.length > 0) return { ...scene, lines };
+      unlist = scene?.listedBy ?? [];
+      return undefined;
+    });
+    for (const owner of unlist) await this.directory.remove(owner, place);
+    // Someone may have spoken just as it was being unlisted.
+    const revived = unlist.length > 0 ? await this.store.get<Stored>(keyOf(place)) : undefined;
+    for (const owner of revived?.listedBy ?? []) await this.directory.add(owner, place);
+    return scene && Math.min(...scene.lines.map(({ at }) => at)) + this.lifetime;
+  }
+}
+
+/** Trimmed by a third at a time, so that the prompt's start seldom moves. A line that awaits a reply stays. */
+function bounded(lines: Line[]): Line[] {
+  const characters = lines.reduce((sum, { text }) => sum + text.length, 0);
+  if (lines.length <= MOST_LINES && characters <= MOST_CHARACTERS) return lines;
+  return lines.filter((line, index) => index >= lines.length / 3 || (isPlayerLine(line) && line.awaits));
+}

@@ -1,0 +1,30 @@
+import type { Logger } from 'pino';
+import type { MemoryBank } from '../memory/memory-bank.ts';
+import type { ChatRequest } from '../model/model.ts';
+import type { SharedModel } from '../model/shared-model.ts';
+import type { Company } from '../persona/company.ts';
+import type { Jobs } from '../store/jobs.ts';
+import type { Store } from '../store/store.ts';
+import type { Calendar, Clock } from '../time.ts';
+import type { Casting } from './casting.ts';
+import type { People } from './people.ts';
+import type { Scenes } from './scenes.ts';
+
+/** What turns and commands work with. */
+export interface Services {
+  store: Store;
+  jobs: Jobs;
+  now: Clock;
+  calendar: Calendar;
+  log: Logger;
+  model: SharedModel;
+  company: Company;
+  memory: MemoryBank;
+  casting: Casting;
+  scenes: Scenes;
+  people: People;
+  /** Who answers a mention or a DM where nobody is cast. */
+  defaultCharacter: string;
+  /** Sees each reply's prompt before the model does. */
+  onPrompt?: (request: ChatRequest) => void;
+}
