@@ -5,13 +5,32 @@ import { Problem } from '../../problem.ts';
 import type { PinnedFile } from './catalog.ts';
 import type { LocalOptions } from './options.ts';
 
+/** How long to wait for the hub's first answer, and then for more of a download. */
+const PATIENCE_MS = 30_000;
 const STALL_MS = 60_000;
 
 /** The hub did not answer at all, so asking it for another model is pointless. */
 export class Unreachable extends Problem {}
 
-export const endpointOf = (hub: LocalOptions['hub']): string =>
-  (hub.endpoint ?? 'https://huggingface.co').replace(/\/*$/, '/');
+export function endpointOf(hub: LocalOptions['hub']): string {
+  const endpoint = (hub.endpoint || 'https://huggingface.co').replace(/\/*$/, '/');
+  if (!URL.canParse(endpoint)) throw new Problem('HF_ENDPOINT is not a URL');
+  return endpoint;
+}
+
+/** Throws unless the hub answers, with whatever status. */
+export async function reach(hub: LocalOptions['hub']): Promise<void> {
+  await ask(new URL(endpointOf(hub)), {
+    method: 'HEAD',
+    redirect: 'manual',
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+}
+
+const ask = (url: URL, init: RequestInit) =>
+  fetch(url, init).catch((cause) => {
+    throw new Unreachable(`${url.host} cannot be reached`, { cause });
+  });
 
 /** One repository on a Hugging Face hub. node-llama-cpp's own downloader checks no checksums. */
 export class HubRepo {
@@ -19,14 +38,12 @@ export class HubRepo {
   readonly #headers: Record<string, string>;
 
   constructor(repo: string, hub: LocalOptions['hub']) {
-    const base = `${endpointOf(hub)}${repo}/resolve/main/`;
-    if (!URL.canParse(base)) throw new Problem('HF_ENDPOINT is not a URL');
-    this.#base = new URL(base);
+    this.#base = new URL(`${repo}/resolve/main/`, endpointOf(hub));
     this.#headers = hub.token ? { authorization: `Bearer ${hub.token}` } : {};
   }
 
   /** Throws unless the file is on offer. Costs one round trip. */
-  async check(file: PinnedFile, timeoutMs: number): Promise<void> {
+  async check(file: PinnedFile, timeoutMs = PATIENCE_MS): Promise<void> {
     const signal = AbortSignal.timeout(timeoutMs);
     const response = await this.#request(file, { method: 'HEAD', redirect: 'manual', signal });
     // The redirect to a large file names its SHA-256, which saves fetching gigabytes only to reject them.
@@ -77,12 +94,9 @@ export class HubRepo {
   }
 
   async #request(file: PinnedFile, init: RequestInit, from = 0): Promise<Response> {
-    const { host } = this.#base;
     const headers = from > 0 ? { ...this.#headers, range: `bytes=${from}-` } : this.#headers;
-    const response = await fetch(new URL(file.name, this.#base), { ...init, headers }).catch((cause) => {
-      throw new Unreachable(`${host} cannot be reached`, { cause });
-    });
-    if (response.status >= 400) throw new Problem(`${host} answered ${response.status}`);
+    const response = await ask(new URL(file.name, this.#base), { ...init, headers });
+    if (response.status >= 400) throw new Problem(`${this.#base.host} answered ${response.status}`);
     return response;
   }
 }

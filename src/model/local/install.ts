@@ -19,7 +19,7 @@ export const isInstalled = (model: PinnedModel, options: LocalOptions): boolean 
 export async function install(
   model: PinnedModel,
   options: LocalOptions,
-  patienceMs = 30_000,
+  patienceMs?: number,
 ): Promise<string> {
   const path = pathOf(model, options);
   if (existsSync(path)) return path;

@@ -1,7 +1,7 @@
 import { mkdir, open } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf, Problem } from '../../problem.ts';
-import { endpointOf } from './hub.ts';
+import { endpointOf, reach } from './hub.ts';
 import { withFileLock } from './lock.ts';
 import type { LocalOptions } from './options.ts';
 
@@ -27,7 +27,7 @@ async function firstBytes(path: string): Promise<string> {
   }
 }
 
-/** There is no checksum to hold these to, so they are left to node-llama-cpp, which knows split files and `:QUANT` tags. */
+/** With no checksum to hold it to, this is left to node-llama-cpp, which knows split files and `:QUANT` tags. */
 async function fetchUri(uri: string, options: LocalOptions): Promise<string> {
   const { resolveModelFile } = await import('node-llama-cpp');
   const settings = {
@@ -47,6 +47,8 @@ async function fetchUri(uri: string, options: LocalOptions): Promise<string> {
   };
   const onWait = () => options.announce('Waiting for another process that is fetching a model.');
   try {
+    // Offline, the library would retry for minutes without a word.
+    await reach(options.hub);
     await mkdir(options.modelsDir, { recursive: true });
     return await withFileLock(join(options.modelsDir, 'hf'), onWait, (signal) =>
       resolveModelFile(uri, { ...settings, onProgress, signal }),

@@ -161,6 +161,15 @@ describe('opening', () => {
     expect(error.message).toContain(explanation);
   });
 
+  test('gives up on an hf: URI when offline', async () => {
+    const { hub, options } = await setUp();
+    hub.state = 'down';
+
+    await expect(openLocalChat({ ...options, source: 'hf:maker/tiny/model.gguf' })).rejects.toThrow(
+      'cannot be reached',
+    );
+  });
+
   test('says how to get a model when none can be had', async () => {
     const { options } = await setUp();
 
