@@ -1,20 +1,31 @@
 import type { Llama, LlamaGrammar } from 'node-llama-cpp';
+import { z } from 'zod';
 
 /** llama.cpp spells a bound out as that many rules, and refuses a grammar with too many. */
 const LARGEST_BOUND = 500;
 
-/** A grammar that holds the model to a JSON Schema. Every property gets written, and ranges of numbers are not held. */
+const union = z.looseObject({ anyOf: z.array(z.unknown()) });
+const shortRange = z
+  .object({ type: z.literal('integer'), minimum: z.int(), maximum: z.int() })
+  .refine(({ minimum, maximum }) => maximum - minimum <= LARGEST_BOUND);
+
+/** A grammar that holds the model to a JSON Schema. Optional properties are always written. */
 export function grammarFor(llama: Llama, jsonSchema: Record<string, unknown>): Promise<LlamaGrammar> {
   return llama.createGrammarForJsonSchema(JSON.parse(JSON.stringify(jsonSchema), toSupported));
 }
 
+/** node-llama-cpp knows `anyOf` only as `oneOf`, and ignores the bounds of numbers. */
 function toSupported(key: string, value: unknown): unknown {
-  if (['maxLength', 'maxItems'].includes(key) && typeof value === 'number' && value > LARGEST_BOUND)
-    return undefined;
-  // zod writes unions and nullables as `anyOf`, which node-llama-cpp knows only as `oneOf`.
-  if (value && typeof value === 'object' && 'anyOf' in value && Array.isArray(value.anyOf)) {
-    const { anyOf, ...rest } = value;
+  if (['maxLength', 'maxItems'].includes(key) && Number(value) > LARGEST_BOUND) return undefined;
+
+  const choices = union.safeParse(value).data;
+  if (choices) {
+    const { anyOf, ...rest } = choices;
     return { ...rest, oneOf: anyOf };
   }
+
+  const range = shortRange.safeParse(value).data;
+  if (range)
+    return { enum: Array.from({ length: range.maximum - range.minimum + 1 }, (_, i) => range.minimum + i) };
   return value;
 }

@@ -59,6 +59,7 @@ describe('a reply', () => {
     const schema = z.object({
       mood: z.enum(['calm', 'cross']).or(z.literal(7)),
       sure: z.boolean().nullable(),
+      weight: z.int().min(41).max(45),
     });
 
     const pieces = await piecesOf(
