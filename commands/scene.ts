@@ -71,7 +71,7 @@ const playAs = subcommand({
   description: 'Play here under another name, with memories of its own',
   options: [
     { name: 'name', description: 'Leave it out to be yourself again', type: 'text' },
-    { name: 'description', description: 'What others see in you', type: 'text' },
+    { name: 'description', description: 'What others see in you', type: 'text', prose: true },
   ],
   async run({ caller: { person, place }, people }, { name, description }) {
     if ((name?.length ?? 0) > MAX_NAME || (description?.length ?? 0) > MAX_DESCRIPTION) {

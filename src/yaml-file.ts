@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, Problem } from './problem.ts';
 
@@ -23,6 +23,13 @@ export async function readYamlFile<Schema extends z.ZodType>(
 
   const [syntax] = document.errors;
   if (syntax) throw new Problem(`${at(syntax.pos[0])}: ${syntax.message}.${HINTS[syntax.code] ?? ''}`);
+
+  visit(document, {
+    Alias(_, alias) {
+      if (!alias.resolve(document))
+        throw new Problem(`${at(alias.range?.[0] ?? 0)}: text that starts with * needs quotes.`);
+    },
+  });
 
   const result = schema.safeParse(plainData(file, document), { error: inPlainWords });
   if (result.success) return result.data;
@@ -58,7 +65,7 @@ function plainData(file: string, document: Document): unknown {
     // A field left blank counts as left out.
     return document.toJS({ reviver: (_, value) => (value === '' || value === null ? undefined : value) });
   } catch (error) {
-    throw new Problem(`${file}: ${messageOf(error)}. Text that starts with * needs quotes.`);
+    throw new Problem(`${file}: ${messageOf(error)}.`);
   }
 }
 

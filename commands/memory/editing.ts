@@ -90,7 +90,7 @@ export const correct = subcommand({
   description: 'Replace a wrong memory',
   options: [
     idOption,
-    { name: 'text', description: 'What is true', type: 'text', required: true },
+    { name: 'text', description: 'What is true', type: 'text', prose: true, required: true },
     userOption,
   ],
   async run(context, options) {
@@ -140,7 +140,7 @@ export const remember = subcommand({
   name: 'remember',
   description: 'Tell a character something to keep',
   options: [
-    { name: 'text', description: 'What to remember', type: 'text', required: true },
+    { name: 'text', description: 'What to remember', type: 'text', prose: true, required: true },
     userOption,
     { ...characterOption, description: 'Who should remember it' },
   ],

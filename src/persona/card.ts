@@ -14,7 +14,7 @@ export const listOf = <Item extends z.ZodType>(item: Item) =>
 export const characterId = z
   .string()
   .toLowerCase()
-  .regex(/^[\p{L}\p{M}\p{N}_-]{1,40}$/u, 'must be 1 to 40 letters, digits, - or _');
+  .regex(/^[\p{L}\p{M}\p{N}_-]{1,32}$/u, 'must be 1 to 32 letters, digits, - or _');
 
 /** How the character is in one kind of situation. */
 const facet = z.strictObject({

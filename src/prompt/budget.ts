@@ -7,9 +7,12 @@ import { systemMessage } from './system.ts';
 export const FRAMING_TOKENS = 6;
 /** A server's tokenizer may count more than ours. */
 const MARGIN = 0.08;
-const REPLY_TOKENS = 500;
+const REPLY_TOKENS = 600;
 const MOST_NOTE_TOKENS = 1500;
-const LEAST_SCENE_SHARE = 0.2;
+const NOTE_SHARE = 0.18;
+/** Kept from the card for the scene and the reply, of which the reply may take the second share. */
+const LEAST_TALK_SHARE = 0.25;
+const MOST_REPLY_SHARE = 0.4;
 
 export type Ruler = Pick<ChatModel, 'contextTokens' | 'countTokens'>;
 
@@ -25,18 +28,27 @@ export interface Budget {
 
 /** Throws a `Problem` if the card leaves no room for a conversation. */
 export function budgetFor(card: Card, { contextTokens, countTokens }: Ruler): Budget {
-  const replyTokens = Math.min(card.model.reply_tokens ?? REPLY_TOKENS, Math.floor(contextTokens / 6));
-  const room = Math.floor(contextTokens * (1 - MARGIN)) - replyTokens;
-  const noteTokens = Math.min(Math.floor(room / 5), MOST_NOTE_TOKENS);
-  const cardRoom = room - noteTokens - Math.floor(room * LEAST_SCENE_SHARE);
+  const room = Math.floor(contextTokens * (1 - MARGIN));
+  const noteTokens = Math.min(Math.floor(room * NOTE_SHARE), MOST_NOTE_TOKENS);
+  const cardRoom = Math.floor(room * (1 - LEAST_TALK_SHARE)) - noteTokens;
 
   let tokens = 0;
   for (let kept = card.facets.length; kept >= 0; kept--) {
     const system = systemMessage(card, card.facets.slice(0, kept));
     tokens = countTokens(system) + FRAMING_TOKENS;
     if (tokens > cardRoom) continue;
-    const sceneTokens = room - noteTokens - tokens;
-    return { system, spareFacets: card.facets.slice(kept), sceneTokens, noteTokens, replyTokens };
+    const talk = room - noteTokens - tokens;
+    const replyTokens = Math.min(
+      card.model.reply_tokens ?? REPLY_TOKENS,
+      Math.floor(talk * MOST_REPLY_SHARE),
+    );
+    return {
+      system,
+      spareFacets: card.facets.slice(kept),
+      sceneTokens: talk - replyTokens,
+      noteTokens,
+      replyTokens,
+    };
   }
   throw new Problem(
     `${card.name}'s card takes ${tokens} tokens, and a context of ${contextTokens} has room for ${cardRoom}. ` +

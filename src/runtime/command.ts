@@ -4,6 +4,8 @@ export interface OptionSpec {
   type: 'text' | 'integer' | 'flag' | 'person' | 'character';
   required?: boolean;
   choices?: readonly string[];
+  /** Takes a sentence, in which a mention or a colon means nothing special. */
+  prose?: boolean;
   /** Set by buttons, and left out of menus and help. */
   hidden?: boolean;
 }

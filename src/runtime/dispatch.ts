@@ -2,6 +2,7 @@ import { Problem } from '../problem.ts';
 import type { Answer, CommandSpec, OptionSpec, SubcommandSpec } from './command.ts';
 import type { Command, Context } from './define.ts';
 import type { Invocation } from './platform.ts';
+import { isFreeText, readOptions } from './typed-options.ts';
 
 const MAX_LENGTH = 2000;
 
@@ -18,63 +19,15 @@ export async function dispatch(
   if (!command || !subcommand) return { text: (command ? [command] : commands).map(help).join('\n') };
 
   const usageIs = `Usage: ${usage(command, subcommand)}`;
-  const given = typeof input === 'string' ? readOptions(subcommand.options, words, usageIs) : input.options;
+  const { values: given, extra } =
+    typeof input === 'string' ? readOptions(subcommand.options, words) : { values: input.options, extra: [] };
+  if (extra.length > 0) throw new Problem(`That has more words than the command takes. ${usageIs}`);
   const values = subcommand.options.map((option) => [
     option.name,
     check(option, given[option.name], usageIs),
   ]);
   return subcommand.run(context, Object.fromEntries(values));
 }
-
-/**
- * Reads `name:value`, a flag by its name, and a person as `@id`. Other words fill the options that are
- * left, in order, and the last of those takes the rest of the line.
- */
-export function readOptions(
-  options: readonly OptionSpec[],
-  words: string[],
-  usageIs: string,
-): Invocation['options'] {
-  const values: Invocation['options'] = {};
-  const loose: string[] = [];
-  const person = options.find(({ type }) => type === 'person');
-  for (let index = 0; index < words.length; index++) {
-    const word = words[index] as string;
-    const [, name = word, value] = /^(\w+):(.*)$/.exec(word) ?? [];
-    const option = options.find((option) => option.name === name.toLowerCase());
-    if (option?.type === 'flag') values[option.name] = value ?? true;
-    else if (option && value !== undefined && !isFreeText(option))
-      values[option.name] = value || (words[++index] ?? '');
-    else if (option && value !== undefined) loose.push(value);
-    // In the middle of a sentence, a mention is part of the sentence.
-    else if (person && /^@\w+:/.test(word) && (loose.length === 0 || index === words.length - 1))
-      values[person.name] = word;
-    else loose.push(word);
-  }
-
-  let rest = loose.filter(Boolean);
-  const unset = options.filter(({ name }) => !(name in values));
-  const take = (option: OptionSpec, fits: (word: string) => boolean) => {
-    const word = rest.findLast(fits);
-    if (word === undefined) return;
-    values[option.name] = word;
-    rest = rest.toSpliced(rest.lastIndexOf(word), 1);
-  };
-  for (const option of unset) {
-    if (option.choices) take(option, (word) => option.choices?.includes(word) === true);
-    if (option.type === 'integer') take(option, (word) => /^\d+$/.test(word));
-  }
-  const free = unset.filter(isFreeText);
-  const targets = free.length > 0 ? free : unset.filter(({ type }) => type === 'character');
-  for (const option of targets) {
-    const taken = rest.splice(0, option === targets.at(-1) ? rest.length : 1);
-    if (taken.length > 0) values[option.name] = taken.join(' ');
-  }
-  if (rest.length > 0) throw new Problem(`That has more words than the command takes. ${usageIs}`);
-  return values;
-}
-
-const isFreeText = ({ type, choices }: OptionSpec) => type === 'text' && !choices;
 
 function check(option: OptionSpec, value: string | number | boolean | undefined, usageIs: string) {
   const refuse = (fault: string) => new Problem(`"${option.name}" ${fault}. ${usageIs}`);
@@ -108,7 +61,7 @@ export function usage(command: CommandSpec, { name, options }: SubcommandSpec): 
       if (option.required) return option.name.toUpperCase();
       if (option.type === 'flag') return `[${option.name}]`;
       if (isFreeText(option)) return `[${option.name.toUpperCase()}]`;
-      return option.type === 'person' ? '[@USER]' : `[${option.name}:${option.choices?.join('|') ?? '…'}]`;
+      return option.type === 'person' ? '[user:@…]' : `[${option.name}:${option.choices?.join('|') ?? '…'}]`;
     });
   return [`/${command.name}`, name, ...described].join(' ');
 }

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
+import { Lanes } from '../lanes.ts';
 import { fillMacros } from '../persona/card.ts';
-import { LocalLocks } from '../store/locks.ts';
 import type { Answer } from './command.ts';
 import type { Command } from './define.ts';
 import { dispatch } from './dispatch.ts';
@@ -21,7 +21,7 @@ const isOutOfCharacter = (text: string) => text.startsWith('//') || /^\(\((?:(?!
 export class Runtime implements Host {
   readonly turns: Turns;
   /** Keeps a place's messages, edits and deletions in their order of arrival. */
-  readonly #arrivals = new LocalLocks();
+  readonly #arrivals = new Lanes();
   /** A message can be delivered again after it has left the scene. */
   readonly #seen = new LRUCache<Id, true>({ max: 5000 });
 
@@ -38,7 +38,7 @@ export class Runtime implements Host {
     if (this.#seen.has(message.id)) return;
     this.#seen.set(message.id, true);
     await this.#arrivals
-      .hold(message.place.id, () => this.#takeIn(message))
+      .run(message.place.id, () => this.#takeIn(message))
       .catch((error) => this.#failed(error, callsOnOffbook(message) ? message.place : undefined));
   }
 
@@ -124,7 +124,7 @@ export class Runtime implements Host {
   }
 
   async #afterArrivals(places: Id[], work: () => Promise<void>): Promise<void> {
-    await Promise.all(places.map((place) => this.#arrivals.hold(place, async () => {})));
+    await Promise.all(places.map((place) => this.#arrivals.run(place, async () => {})));
     await work().catch((error) => this.#failed(error));
   }
 

@@ -1,6 +1,6 @@
+import { Lanes } from '../lanes.ts';
 import { Problem } from '../problem.ts';
 import { Directory } from '../store/directory.ts';
-import { LocalLocks } from '../store/locks.ts';
 import { plain } from '../text.ts';
 import { MINUTE } from '../time.ts';
 import { describeFailure } from './failure.ts';
@@ -17,8 +17,7 @@ const idsOf = (lines: PlayerLine[]) => lines.flatMap(({ messages }) => messages)
 
 /** Orders a platform's turns within each place. Places never wait for each other. */
 export class Turns {
-  readonly #queues = new LocalLocks();
-  readonly #working = new Set<Promise<void>>();
+  readonly #queues = new Lanes();
   /** From the platform to the places where a reply is owed, to pick up after a crash. */
   readonly #owed: Directory;
   readonly #leftOver: { place: Place; dropped: boolean }[] = [];
@@ -34,11 +33,11 @@ export class Turns {
   /** Answers whatever awaits a reply in a place, after the turn under way there. */
   async wake(place: Place): Promise<void> {
     await this.#owed.add(this.platform.name, place.id);
-    const work = this.#queues
-      .hold(place.id, () => this.#answerAll(place.id))
-      .catch((error) => this.report(place, describeFailure(error, this.services.log)))
-      .finally(() => this.#working.delete(work));
-    this.#working.add(work);
+    void this.#queues.run(place.id, () =>
+      this.#answerAll(place.id).catch((error) =>
+        this.report(place, describeFailure(error, this.services.log)),
+      ),
+    );
   }
 
   /** Call before the platform connects. A reply that may have gone out in the last run is not sent again. */
@@ -64,8 +63,8 @@ export class Turns {
     }
   }
 
-  async idle(): Promise<void> {
-    while (this.#working.size > 0) await Promise.all(this.#working);
+  idle(): Promise<void> {
+    return this.#queues.idle();
   }
 
   /** Lets the turns under way end and starts no more. What still waits is answered after the next start. */

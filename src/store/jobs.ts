@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
+import { Lanes } from '../lanes.ts';
 import { type Clock, HOUR, MINUTE } from '../time.ts';
-import { LocalLocks } from './locks.ts';
 import { digest, type Store } from './store.ts';
 
 /** Returns when to run again, or nothing when done. It may run twice, and is retried if it throws. */
@@ -30,7 +30,7 @@ export class LocalJobs implements Jobs {
   readonly #waiting = new Map<string, Job>();
   readonly #running = new Map<string, Promise<void>>();
   readonly #failures = new Map<string, number>();
-  readonly #lanes = new LocalLocks();
+  readonly #lanes = new Lanes();
   #state: 'new' | 'started' | 'stopped' = 'new';
   #alarm: { at: number; timer: NodeJS.Timeout } | undefined;
 
@@ -100,7 +100,7 @@ export class LocalJobs implements Jobs {
         continue;
       }
       const run = this.#lanes
-        .hold(job.kind, () => this.#run(id, job))
+        .run(job.kind, () => this.#run(id, job))
         .catch((err) => this.log.error({ err, job: job.kind }, 'Could not record how a job ended'))
         .finally(() => {
           this.#running.delete(id);

@@ -6,7 +6,7 @@ import KeyvSqlite, { type SqliteDriver } from '@keyv/sqlite';
 import Database from 'libsql';
 import { LRUCache } from 'lru-cache';
 import { messageOf, Problem } from '../problem.ts';
-import { LocalLocks } from './locks.ts';
+import { localLocks } from './locks.ts';
 import { Store } from './store.ts';
 
 const PRAGMAS = `PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL;
@@ -32,7 +32,7 @@ async function open(file: string, secret: (isNew: boolean) => Promise<string>, r
   const adapter = new KeyvSqlite({ uri: `sqlite://${file}`, driver: libsqlDriver(release) });
   const scrub = async () => void (await adapter.query('PRAGMA wal_checkpoint(TRUNCATE)'));
   try {
-    return await Store.open({ adapter, locks: new LocalLocks(), scrub }, secret);
+    return await Store.open({ adapter, locks: localLocks(), scrub }, secret);
   } catch (error) {
     await adapter.disconnect().catch(release);
     throw error instanceof Problem ? error : new Problem(`Cannot open ${file}: ${messageOf(error)}.`);

@@ -1,7 +1,7 @@
 import { type Client, Events, GatewayDispatchEvents, type GatewayDispatchPayload } from 'discord.js';
 import type { Logger } from 'pino';
+import { Lanes } from '../../lanes.ts';
 import type { Host } from '../../runtime/platform.ts';
-import { Lanes } from './lanes.ts';
 import { isFromPerson, textOf, toMessage } from './messages.ts';
 import { discordId } from './places.ts';
 

@@ -1,6 +1,7 @@
 import type { App, BlockButtonAction } from '@slack/bolt';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
+import { Lanes } from '../../lanes.ts';
 import type { Host } from '../../runtime/platform.ts';
 import { present, threadOfButtons } from './answers.ts';
 import type { Installation } from './connection.ts';
@@ -8,7 +9,6 @@ import { Directory } from './directory.ts';
 import { throwProblem } from './errors.ts';
 import { type Address, idOf } from './ids.ts';
 import { Inbox, isFromPerson, type MessageEvent } from './inbox.ts';
-import { Lanes } from './lanes.ts';
 import { toCommandLine, withoutMention } from './mrkdwn.ts';
 
 /** Routes messages, commands and presses to the host. */

@@ -1,5 +1,6 @@
 import type { webApi } from '@slack/bolt';
 import type { Logger } from 'pino';
+import { Lanes } from '../../lanes.ts';
 import { Problem } from '../../problem.ts';
 import {
   type Draft,
@@ -12,7 +13,6 @@ import {
 import { splitMarkdown } from '../split.ts';
 import { problemOf, refusalOf, throwProblem } from './errors.ts';
 import { type Address, addressOf, idOf, messageAt } from './ids.ts';
-import { Lanes } from './lanes.ts';
 import { render, TEXT_LIMIT } from './rich-text.ts';
 
 /** Slack drops a status after two minutes. */

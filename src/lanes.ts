@@ -4,16 +4,15 @@ export class Lanes {
 
   run<T>(key: string, task: () => Promise<T>): Promise<T> {
     const result = (this.#tails.get(key) ?? Promise.resolve()).then(task);
-    const tail = result
-      .catch(() => {})
-      .then(() => {
-        if (this.#tails.get(key) === tail) this.#tails.delete(key);
-      });
+    const tail = Promise.allSettled([result]).then(() => {
+      if (this.#tails.get(key) === tail) this.#tails.delete(key);
+    });
     this.#tails.set(key, tail);
     return result;
   }
 
+  /** Resolves once nothing is running or waiting. */
   async idle(): Promise<void> {
-    await Promise.all(this.#tails.values());
+    while (this.#tails.size > 0) await Promise.all(this.#tails.values());
   }
 }

@@ -1,0 +1,58 @@
+import type { OptionSpec } from './command.ts';
+import type { Invocation } from './platform.ts';
+
+const MENTION = /^@\w+:/;
+
+export const isFreeText = ({ type, choices }: OptionSpec): boolean => type === 'text' && !choices;
+
+/**
+ * Reads options from a typed command: `name:value`, a flag by its name, and a person as a mention.
+ * Other words fill the options that are left. Returns the words that none could take too.
+ */
+export function readOptions(options: readonly OptionSpec[], words: string[]) {
+  const { values, loose } = readNamed(options, words);
+  const unset = options.filter(({ name }) => !(name in values));
+  const free = unset.filter(isFreeText);
+
+  for (const option of unset) {
+    const at = loose.findLastIndex((word, index) => {
+      // In the middle or at the end of a sentence, a mention is part of the sentence.
+      if (option.type === 'person')
+        return MENTION.test(word) && (index === 0 || !options.some(({ prose }) => prose));
+      return option.type === 'integer' ? /^\d+$/.test(word) : option.choices?.includes(word);
+    });
+    if (at >= 0) values[option.name] = loose.splice(at, 1).join();
+  }
+  // Each takes a word, and the last takes the rest of the line.
+  const targets = options.some(isFreeText) ? free : unset.filter(({ type }) => type === 'character');
+  for (const option of targets) {
+    const taken = loose.splice(0, option === targets.at(-1) ? loose.length : 1);
+    if (taken.length > 0) values[option.name] = taken.join(' ');
+  }
+  return { values, extra: loose };
+}
+
+function readNamed(options: readonly OptionSpec[], words: string[]) {
+  const values: Invocation['options'] = {};
+  const loose: string[] = [];
+  const rest = [...words];
+  let running: string | undefined;
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const [, name = word, value] = /^(\w+):(.*)$/.exec(word) ?? [];
+    const option = options.find((option) => option.name === name.toLowerCase());
+    // "character: brave" in a sentence is prose, but "user: @name" never is.
+    const inSentence =
+      (loose.length > 0 || running) && options.some(({ prose }) => prose) && !MENTION.test(rest[0] ?? '');
+    if (option?.type === 'flag') {
+      values[option.name] = value ?? true;
+    } else if (option && (value || (value === '' && (isFreeText(option) || !inSentence)))) {
+      values[option.name] = value || (rest.shift() ?? '');
+      running = isFreeText(option) ? option.name : undefined;
+    } else if (running) {
+      values[running] += ` ${word}`;
+    } else {
+      loose.push(word);
+    }
+  }
+  return { values, loose };
+}

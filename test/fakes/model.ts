@@ -1,0 +1,120 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { countO200k } from '../../src/model/tokens.ts';
+
+/**
+ * An OpenAI-compatible server as strict as the strictest real ones. A scripted answer is a text, a promise
+ * of one, `{ status, error }`, or a function of `{ body, response, chunk }` that writes its own.
+ */
+export async function startModel({ contextTokens = 8192, models = ['stand-in'] } = {}) {
+  const requests = [];
+  const script = [];
+  const model = {
+    /** Requests for replies. */
+    requests,
+    /** Requests that ask for JSON. */
+    upkeep: [],
+    embedded: [],
+    next: (...answers) => script.push(...answers),
+    answerUpkeep: (_body): any =>
+      '{"facts":[],"summary":"They talked.","story":"They met.","portrait":"Chatty."}',
+    /** Keeps the next answer back until `release` is called. */
+    hold() {
+      let release;
+      script.push(
+        new Promise((resolve) => {
+          release = resolve;
+        }),
+      );
+      return (text) => release(text);
+    },
+    lastPrompt: () => textOf(requests.at(-1)),
+    env: {},
+    url: '',
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+
+  const server = createServer(async (request, response) => {
+    const send = (status, value) =>
+      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
+    if (request.url === '/v1/models') return send(200, { data: models.map((id) => ({ id })) });
+    if (request.method !== 'POST') return send(404, { error: { message: 'Not found' } });
+    const body: any = await json(request);
+    if (request.url === '/v1/embeddings') {
+      model.embedded.push(body);
+      if (body.model === 'broken') return send(400, { error: { message: 'No embeddings here' } });
+      return send(200, {
+        data: body.input.map((text, index) => ({ index, embedding: embed(body.model, text) })),
+      });
+    }
+
+    const isUpkeep = /JSON/.test(body.messages[0].content);
+    (isUpkeep ? model.upkeep : requests).push(body);
+    const refusal = refuse(body, models, contextTokens);
+    const answer =
+      refusal ??
+      (await (isUpkeep ? model.answerUpkeep(body) : script.shift())) ??
+      `Reply ${requests.length}.`;
+    if (answer.status) return send(answer.status, { error: answer.error ?? { message: 'Failed' } });
+
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    const chunk = (content, finish_reason = null) =>
+      response.write(
+        `data: ${JSON.stringify({ choices: [{ index: 0, delta: { content }, finish_reason }] })}\n\n`,
+      );
+    if (typeof answer === 'function') return answer({ body, response, chunk });
+    for (const piece of answer.match(/.{1,7}/gsu) ?? []) chunk(piece);
+    chunk('', 'stop');
+    response.end('data: [DONE]\n\n');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  model.url = `http://127.0.0.1:${(server.address() as any).port}/v1`;
+  model.env = {
+    OPENAI_BASE_URL: model.url,
+    OFFBOOK_EMBEDDINGS: 'off',
+    OFFBOOK_CONTEXT_TOKENS: `${contextTokens}`,
+  };
+  return model;
+}
+
+export const textOf = (request) => request.messages.map(({ content }) => content).join('\n');
+
+function refuse(body, models, contextTokens) {
+  const bad = (message, code?) => ({ status: 400, error: { message, code } });
+  if (!models.includes(body.model)) return { status: 404, error: { message: 'No such model' } };
+  const roles = body.messages.map(({ role }) => role).join(' ');
+  if (!/^system user( assistant user)*$/.test(roles)) return bad('Roles must alternate');
+  if (body.messages.some(({ content, name }) => !content.trim() || name)) return bad('Bad message');
+  if (countO200k(textOf(body)) + (body.max_tokens ?? 0) > contextTokens) {
+    return bad('Over the maximum context length', 'context_length_exceeded');
+  }
+  return undefined;
+}
+
+const TOPICS = [
+  /bake|cake|peanut|allerg|cook|food/i,
+  /rain|weather|drizzl|umbrella|forecast/i,
+  /dog|puppy|beagle|pet\b/i,
+];
+
+/** Texts lie close when they share a topic or words. Each model's name gives another space. */
+export function embed(space: string, text: string): number[] {
+  const vector = Array(256).fill(0);
+  const add = (feature, weight) => {
+    let hash = [...`${space} ${feature}`].reduce(
+      (sum, letter) => Math.imul(sum ^ letter.codePointAt(0), 16777619),
+      7,
+    );
+    for (let index = 0; index < vector.length; index++) {
+      hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + 0x9e3779b9;
+      vector[index] += (hash >>> 20) & 1 ? weight : -weight;
+    }
+  };
+  for (const word of text.toLowerCase().match(/\p{L}{4,}/gu) ?? [text]) add(word, 1);
+  for (const topic of TOPICS) if (topic.test(text)) add(topic.source, 3);
+  return vector;
+}

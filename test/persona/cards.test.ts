@@ -1,0 +1,101 @@
+import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { BUNDLED_PERSONAS } from '../../src/cli/settings.ts';
+import { countO200k } from '../../src/model/tokens.ts';
+import { Company } from '../../src/persona/company.ts';
+import { loadCard } from '../../src/persona/load.ts';
+import { budgetFor } from '../../src/prompt/budget.ts';
+import { tempFolder } from '../support/folders.ts';
+import { recordingLog } from '../support/log.ts';
+import { alice, general, openTheatre } from '../support/theatre.ts';
+import { until } from '../support/wait.ts';
+
+const MIRA = 'name: Mira\nsummary: An innkeeper.\n';
+const load = (text, name = 'mira.yaml') => loadCard(join(tempFolder({ [name]: text }), name));
+
+describe('a card', () => {
+  it('needs only a name and a summary, and takes its id from the file', async () => {
+    expect(await load(MIRA, 'Old Mira (2).yml')).toMatchObject({
+      id: 'old-mira-2',
+      name: 'Mira',
+      facets: [],
+    });
+  });
+
+  it.each([
+    ['a byte order mark', `\ufeff${MIRA}`],
+    ['Windows line ends', MIRA.replaceAll('\n', '\r\n')],
+    ['fields left blank', `${MIRA}voice:\nfacets:\ntraits:\nnicknames:\n  -\n`],
+  ])('reads the same with %s', async (_, text) => {
+    expect(await load(text)).toEqual(await load(MIRA));
+  });
+
+  it('keeps as text what YAML would take for a number or a truth', async () => {
+    expect(await load('name: 007\nsummary: null\nnicknames: No\n')).toMatchObject({
+      name: '007',
+      summary: 'null',
+      nicknames: ['No'],
+    });
+  });
+
+  it.each([
+    ['name: Mira\n', 'mira.yaml:1: summary is missing'],
+    [
+      `${MIRA}facets:\n  - title: A\n    situation: B\n  - title: C\n`,
+      'mira.yaml:6: facets[2].situation is missing',
+    ],
+    [`${MIRA}\ntrates:\n  kind: very\n`, 'mira.yaml:4: trates is not a known field'],
+    [`${MIRA}clock: sundial\n`, 'mira.yaml:3: clock must be one of: real, story'],
+    [`${MIRA}model:\n  temperature: warm\n`, 'mira.yaml:4: model.temperature must be a number'],
+    [`${MIRA}voice: She says: hello\n`, /mira.yaml:3: .*put it in quotes/],
+    [`${MIRA}greetings:\n  - *waves* Hello\n`, /mira.yaml:4: .*quotes/],
+    [`${MIRA}voice: *whispers*\n`, /mira.yaml:3: .*quotes/],
+    [`${MIRA}scenario: {{user}} walks in\n`, /mira.yaml:3: .*quotes/],
+    [`${MIRA}name: Again\n`, 'mira.yaml:3: Map keys must be unique'],
+    [`${MIRA}avatar: gone.png\n`, 'mira.yaml:3: avatar names a file that does not exist'],
+    [Buffer.from(`\ufeff${MIRA}`, 'utf16le'), 'save it as UTF-8'],
+    [`${MIRA}voice: ${'a'.repeat(3e6)}`, 'larger than 2 MB'],
+  ])('is refused with its line and field (%#)', async (text, message) => {
+    await expect(load(text)).rejects.toThrow(message);
+  });
+
+  it('cannot take its avatar from outside its folder', async () => {
+    const outside = join(tempFolder({ 'private.png': 'x' }), 'private.png');
+    await expect(load(`${MIRA}avatar: ${outside}`)).rejects.toThrow("inside the card's folder");
+    const folder = tempFolder({ 'mira.yaml': `${MIRA}avatar: link.png` });
+    symlinkSync(outside, join(folder, 'link.png'));
+    await expect(loadCard(join(folder, 'mira.yaml'))).rejects.toThrow("inside the card's folder");
+  });
+});
+
+describe('the company', () => {
+  it('ships cards that load, and that fit the built-in model whole', async () => {
+    const { log, logged } = recordingLog();
+    const company = new Company(BUNDLED_PERSONAS, log);
+    await company.reload();
+    expect(logged).toEqual([]);
+    expect(company.all.map(({ id }) => id)).toEqual(['orrin', 'wren']);
+    for (const card of company.all) {
+      expect(budgetFor(card, { contextTokens: 4096, countTokens: countO200k }).spareFacets).toEqual([]);
+    }
+  });
+
+  it('follows the folder, and plays on past a bad card', async () => {
+    const folder = tempFolder({ 'mira.yaml': MIRA, 'bad.yaml': 'name: Bad\n' });
+    const { say, model, logged, services } = await openTheatre({ OFFBOOK_PERSONAS_DIR: folder });
+    expect(logged.map(({ msg }) => msg)).toEqual([`${join(folder, 'bad.yaml')}:1: summary is missing`]);
+
+    writeFileSync(join(folder, 'mira.yaml'), 'name: Mira\nsummary: A smuggler.\n');
+    await until(() => services().company.get('mira').summary === 'A smuggler.');
+    writeFileSync(join(folder, 'mira.yaml'), 'name: Mira\nsummary: [');
+    await until(() => logged.length === 2);
+    await say(alice, general, 'Hello');
+    expect(model.lastPrompt()).toContain('A smuggler.');
+
+    writeFileSync(join(folder, 'a-copy.yaml'), `id: mira\n${MIRA}`);
+    await until(() => logged.some(({ msg }) => msg.includes('a-copy.yaml: id "mira" is already used')));
+    rmSync(join(folder, 'mira.yaml'));
+    await until(() => services().company.get('mira').summary === 'An innkeeper.');
+  });
+});

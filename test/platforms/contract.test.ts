@@ -1,0 +1,267 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { openBot } from '../../src/cli/bot.ts';
+import { configuredPlatforms } from '../../src/cli/platforms.ts';
+import { parseSettings } from '../../src/cli/settings.ts';
+import { startDiscord } from '../fakes/discord/index.ts';
+import { startModel } from '../fakes/model.ts';
+import { startSlack } from '../fakes/slack/index.ts';
+import { tempFolder } from '../support/folders.ts';
+import { recordingLog } from '../support/log.ts';
+import { launch } from '../support/program.ts';
+import { until } from '../support/wait.ts';
+
+describe.each([
+  ['Discord', startDiscord],
+  ['Slack', startSlack],
+])('on %s', (_, startStandIn) => {
+  async function setStage() {
+    const [service, model] = await Promise.all([startStandIn(), startModel()]);
+    const folder = tempFolder();
+    onTestFinished(async () => {
+      model.close();
+      await service.close();
+      expect(service.violations).toEqual([]);
+    });
+    const replies = (place) =>
+      service.posts(place).filter(({ text }) => !text.includes('will remember this chat'));
+    /** Says something that must be answered, and returns the answer. */
+    const ask = async (person, place, text, options = { mention: true }) => {
+      const said = service.say(person, place, text, options);
+      const before = replies(said.answeredIn).length;
+      const reply = await until(() => replies(said.answeredIn)[before]);
+      await stage.settled();
+      return { ...said, reply };
+    };
+    const env = { ...service.env, ...model.env, OFFBOOK_DATA_DIR: folder };
+    const stage = {
+      service,
+      model,
+      folder,
+      env,
+      replies,
+      ask,
+      settled: async () => {},
+      ...service.people,
+      ...service.places,
+    };
+    return stage;
+  }
+
+  async function running() {
+    const stage = await setStage();
+    const { log, logged } = recordingLog();
+    const settings = parseSettings(stage.env);
+    const bot = await openBot(settings, { log });
+    const runtime = await bot.connect((await configuredPlatforms(settings, log))[0]);
+    onTestFinished(async () => {
+      await bot.stop();
+      expect(logged.filter(({ level }) => level >= 50)).toEqual([]);
+    });
+    await stage.service.connected();
+    stage.settled = () => runtime.turns.idle();
+    return { ...stage, bot };
+  }
+
+  it('answers a mention under the default character’s name and picture, and nothing else', async () => {
+    const { service, model, ask, alice, general } = await running();
+    service.say(alice, general, 'just chatting among ourselves');
+    model.next('*pours tea* Evening.');
+    const { reply } = await ask(alice, general, 'Anyone in?');
+    expect(reply).toMatchObject({ name: 'Wren', text: '*pours tea* Evening.' });
+    expect(reply.avatar).toBeTruthy();
+    expect(model.requests).toHaveLength(1);
+    expect(model.lastPrompt()).toContain('Alice: Anyone in?');
+    expect(model.lastPrompt()).not.toContain('among ourselves');
+  });
+
+  it('answers a DM with no mention', async () => {
+    const { service, ask, alice } = await running();
+    const { reply } = await ask(alice, service.dm(alice), 'Hello', { mention: false });
+    expect(reply.text).toContain('Reply 1.');
+  });
+
+  it('plays where cast and in that channel’s threads, until dismissed', async () => {
+    const { service, model, ask, alice, admin, general, lounge } = await running();
+    expect((await service.command(alice, general, 'character cast', { character: 'orrin' })).text).toContain(
+      'Only an admin',
+    );
+    expect((await service.command(admin, general, 'character cast', { character: 'orrin' })).text).toContain(
+      'anywhere in this server',
+    );
+    expect((await service.command(alice, general, 'character list')).text).toMatch(/Orrin Vale.*plays here/);
+    for (const place of [general, service.thread(general)]) {
+      expect((await ask(alice, place, 'Which way?', { mention: false })).reply.name).toBe('Orrin Vale');
+    }
+    await service.command(admin, general, 'character dismiss', { character: 'orrin' });
+    service.say(alice, general, 'Still there?');
+    await ask(alice, lounge, 'And you?');
+    expect(model.requests).toHaveLength(3);
+  });
+
+  it('takes casts from channels.yaml as it changes', async () => {
+    const { service, ask, folder, alice, lounge } = await running();
+    writeFileSync(join(folder, 'channels.yaml'), `${lounge}: orrin\n`);
+    await until(async () => /plays here/.test((await service.command(alice, lounge, 'character list')).text));
+    expect((await ask(alice, lounge, 'Ahoy', { mention: false })).reply.name).toBe('Orrin Vale');
+  });
+
+  it.each(['a DM', 'a private channel'])(
+    'keeps a secret told in %s out of public prompts and answers',
+    async (where) => {
+      const { service, model, ask, alice, admin, general, secret } = await running();
+      const confided = where === 'a DM' ? service.dm(alice) : secret;
+      await ask(alice, confided, 'The treasure is under the quince tree');
+      await ask(alice, general, 'Where is the treasure?');
+      expect(model.lastPrompt()).not.toContain('quince');
+      expect((await service.command(alice, general, 'memory show')).text).not.toContain('quince');
+      expect(
+        (await service.command(admin, general, 'memory search', { query: 'treasure', user: alice })).text,
+      ).not.toContain('quince');
+
+      await service.command(admin, confided === secret ? secret : general, 'scene reset');
+      if (confided !== secret) await service.command(alice, confided, 'scene reset');
+      await ask(alice, confided, 'Where is the treasure?');
+      expect(model.lastPrompt()).toMatch(/You remember[\s\S]*quince/);
+    },
+  );
+
+  it('lets only an admin read or wipe another’s bank', async () => {
+    const { service, ask, alice, bob, admin, general } = await running();
+    await ask(alice, general, 'I keep bees');
+    const attempts = { show: {}, search: { query: 'bees' }, forget: { id: 'bees' }, export: {}, wipe: {} };
+    for (const [name, options] of Object.entries(attempts)) {
+      const refused = await service.command(bob, general, `memory ${name}`, { ...options, user: alice });
+      expect(refused).toMatchObject({ text: expect.stringContaining('Only an admin'), buttons: [] });
+    }
+    expect((await service.command(admin, general, 'memory show', { user: alice })).text).toContain(
+      'I keep bees',
+    );
+
+    const question = await service.command(admin, general, 'memory wipe', { user: alice });
+    expect((await question.press('Yes, wipe', bob)).text).toContain('Only an admin');
+    expect((await service.command(alice, general, 'memory show')).text).toContain('I keep bees');
+    await (await service.command(admin, general, 'memory wipe', { user: alice })).press('Yes, wipe');
+    expect((await service.command(alice, general, 'memory show')).text).toContain('Nothing is remembered');
+  });
+
+  it('asks before a wipe, which then clears the scene too', async () => {
+    const { service, model, ask, alice } = await running();
+    const dm = service.dm(alice);
+    model.next('Hello, Marguerite.');
+    await ask(alice, dm, 'My name is Marguerite');
+    await (await service.command(alice, dm, 'memory wipe')).press('No, keep');
+    expect((await service.command(alice, dm, 'memory show')).text).toContain('Marguerite');
+    await (await service.command(alice, dm, 'memory wipe')).press('Yes, wipe');
+    await ask(alice, dm, 'What is my name?');
+    expect(model.lastPrompt()).not.toContain('Marguerite');
+  });
+
+  it('forgets one memory, found by its words', async () => {
+    const { service, ask, alice, general } = await running();
+    await ask(alice, general, 'I keep bees');
+    await ask(alice, general, 'I play the oboe');
+    await (await service.command(alice, general, 'memory forget', { id: 'oboe' })).press('Forget 1');
+    const { text } = await service.command(alice, general, 'memory show');
+    expect(text).toContain('I keep bees');
+    expect(text).not.toContain('oboe');
+  });
+
+  it('pages through memories and exports them', async () => {
+    const { service, ask, alice, general } = await running();
+    for (const count of [1, 2, 3, 4, 5]) await ask(alice, general, `Hive number ${count} is doing well`);
+    const first = await service.command(alice, general, 'memory show');
+    expect(first.text).not.toContain('Hive number 1');
+    expect((await first.press('Next')).text).toContain('Hive number 1');
+    const { file } = await service.command(alice, general, 'memory export');
+    expect(JSON.parse(file.content).banks[0].memories).toHaveLength(10);
+  });
+
+  it('follows an edit, a deletion and a retry', async () => {
+    const { service, model, ask, replies, alice, admin, general } = await running();
+    const shown = async () => (await service.command(alice, general, 'memory show')).text;
+    await service.command(admin, general, 'character cast', { character: 'wren' });
+    const { id } = await ask(alice, general, 'I live in Leeds', { mention: false });
+    service.edit(id, 'I live in Porto');
+    await until(async () => (await shown()).includes('Porto'));
+    expect(await shown()).not.toContain('Leeds');
+
+    await service.command(alice, general, 'scene retry');
+    await until(async () => (await shown()).includes('Reply 2.'));
+    expect(replies(general).map(({ text }) => text)).toEqual(['Reply 2.']);
+    expect(model.lastPrompt()).not.toContain('Reply 1.');
+
+    service.remove(id);
+    await until(async () => (await shown()).includes('Nothing is remembered'));
+  });
+
+  it('answers a message once, however often it is delivered', async () => {
+    const { service, model, ask, replies, alice } = await running();
+    const release = model.hold();
+    const { id, answeredIn } = service.say(alice, service.dm(alice), 'Hello');
+    await until(() => model.requests.length);
+    service.redeliver(id);
+    release('Once.');
+    await until(() => replies(answeredIn).length);
+    await ask(alice, answeredIn, 'Again');
+    expect(model.requests).toHaveLength(2);
+    expect(model.lastPrompt().match(/Alice: Hello/g)).toHaveLength(1);
+  });
+
+  it('pings nobody, from a reply or from a memory', async () => {
+    const { service, model, ask, alice, general } = await running();
+    model.next('@everyone <@&123> <!channel> look');
+    expect((await ask(alice, general, 'Shout')).reply.text).toContain('look');
+    expect((await service.command(alice, general, 'memory show')).text).toContain('channel');
+  });
+
+  it('says why when the model fails', async () => {
+    const { model, ask, alice, general } = await running();
+    model.next({ status: 401 });
+    expect((await ask(alice, general, 'Hello')).reply.text).toMatch(/Wren could not answer.*refused the key/);
+  });
+
+  if (startStandIn === startSlack) {
+    it('carries on in the thread that a mention starts', async () => {
+      const { model, ask, alice, bob, general } = await running();
+      const { answeredIn: thread } = await ask(alice, general, 'Evening');
+      expect(thread).not.toBe(general);
+      expect((await ask(bob, thread, 'Room for one more?', { mention: false })).reply.name).toBe('Wren');
+      expect(model.lastPrompt()).toContain('Alice: Evening');
+    });
+  }
+
+  it('remembers across a restart and a reset, as the built program', async () => {
+    const { service, model, env, folder, ask, alice, admin, general } = await setStage();
+    const first = launch(['start'], env, folder);
+    await service.connected();
+    await service.command(admin, general, 'character cast', { character: 'wren' });
+    await ask(alice, general, 'My tortoise is called Brunel', { mention: false });
+    first.child.kill('SIGTERM');
+    expect((await first.ended).code).toBe(0);
+    expect(first.output.stderr).not.toContain('Brunel');
+
+    launch(['start'], env, folder);
+    await service.connected();
+    expect((await service.command(alice, general, 'scene reset')).text).toContain('cleared');
+    await ask(alice, general, 'What is my tortoise called?', { mention: false });
+    expect(model.requests.at(-1).messages).toHaveLength(2);
+    expect(model.lastPrompt()).toMatch(/You remember[\s\S]*Brunel/);
+  });
+
+  it('answers after a crash a message that had no reply yet', async () => {
+    const { service, model, env, folder, replies, alice } = await setStage();
+    const first = launch(['start'], env, folder);
+    await service.connected();
+    model.hold();
+    const { answeredIn } = service.say(alice, service.dm(alice), 'Are you there?');
+    await until(() => model.requests.length);
+    first.child.kill('SIGKILL');
+    await first.ended;
+
+    launch(['start'], env, folder);
+    await until(() => replies(answeredIn).length);
+    expect(replies(answeredIn)).toMatchObject([{ text: expect.stringContaining('Reply 2.') }]);
+  });
+});

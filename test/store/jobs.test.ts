@@ -1,0 +1,68 @@
+import { expect, it } from 'vitest';
+import { LocalJobs } from '../../src/store/jobs.ts';
+import { openThrowawayStore } from '../../src/store/sqlite.ts';
+import { MINUTE } from '../../src/time.ts';
+import { recordingLog } from '../support/log.ts';
+import { until } from '../support/wait.ts';
+
+async function setUp() {
+  const store = await openThrowawayStore();
+  const clock = { now: 0 };
+  const ran = [];
+  const open = async (handler = async (subject): Promise<any> => void ran.push(subject)) => {
+    const jobs = new LocalJobs(store, () => clock.now, recordingLog().log);
+    jobs.handle('task', handler);
+    await jobs.load();
+    return jobs;
+  };
+  return { clock, ran, open };
+}
+
+it('runs a job once, at the earliest time asked for, after a restart too', async () => {
+  const { clock, ran, open } = await setUp();
+  const before = await open();
+  for (const at of [300, 100, 200]) await before.schedule('task', 'a', at);
+  await before.drain();
+  expect(ran).toEqual([]);
+
+  clock.now = 100;
+  await (await open()).drain();
+  expect(ran).toEqual(['a']);
+  clock.now = 1000;
+  await (await open()).drain();
+  expect(ran).toEqual(['a']);
+});
+
+it('runs by itself once started', async () => {
+  const { ran, open } = await setUp();
+  const jobs = await open();
+  jobs.start();
+  await jobs.schedule('task', 'a', 0);
+  await until(() => ran.length);
+  await jobs.stop();
+});
+
+it('tries a failed job again, later each time', async () => {
+  const { clock, open } = await setUp();
+  const attempts = [];
+  const jobs = await open(async () => {
+    attempts.push(clock.now / MINUTE);
+    throw new Error('no');
+  });
+  await jobs.schedule('task', 'a', 0);
+  for (clock.now = 0; clock.now <= 8 * MINUTE; clock.now += MINUTE) await jobs.drain();
+  expect(attempts).toEqual([0, 1, 3, 7]);
+});
+
+it('finishes in the next process a job that was cut short', async () => {
+  const { ran, open } = await setUp();
+  let begun = false;
+  const dying = await open(() => {
+    begun = true;
+    return new Promise(() => {});
+  });
+  void dying.run('task', 'a');
+  await until(() => begun);
+  await (await open()).drain();
+  expect(ran).toEqual(['a']);
+});

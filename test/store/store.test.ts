@@ -1,0 +1,118 @@
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import Database from 'libsql';
+import { describe, expect, it } from 'vitest';
+import { Directory } from '../../src/store/directory.ts';
+import { PagedList, pagesUpTo } from '../../src/store/pages.ts';
+import { openFolderStore, openThrowawayStore } from '../../src/store/sqlite.ts';
+import { tempFolder } from '../support/folders.ts';
+
+const bytesIn = (folder) =>
+  readdirSync(folder)
+    .filter((name) => name.includes('sqlite'))
+    .map((name) => readFileSync(join(folder, name), 'latin1'))
+    .join('');
+
+async function storedIn(folder, key?) {
+  const store = await openFolderStore(folder, key);
+  await store.commit([{ key: 'note', value: { text: 'the quince tree' } }]);
+  await store.close();
+  return new Database(join(folder, 'offbook.sqlite'));
+}
+
+describe('the store', () => {
+  it('keeps values across a restart, encrypted, in private files', async () => {
+    const folder = join(tempFolder(), 'data');
+    await storedIn(folder);
+    expect(bytesIn(folder)).not.toContain('quince');
+    const modes = ['', 'offbook.sqlite', 'offbook.key'].map(
+      (name) => statSync(join(folder, name)).mode & 0o777,
+    );
+    expect(modes).toEqual([0o700, 0o600, 0o600]);
+    expect(await (await openFolderStore(folder)).get('note')).toEqual({ text: 'the quince tree' });
+  });
+
+  it('refuses a wrong or missing key, and still opens with the right one', async () => {
+    const folder = tempFolder();
+    await storedIn(folder);
+    const key = readFileSync(join(folder, 'offbook.key'), 'utf8').trim();
+    rmSync(join(folder, 'offbook.key'));
+    await expect(openFolderStore(folder)).rejects.toThrow('its key is missing');
+    await expect(openFolderStore(folder, 'not the key it was made with')).rejects.toThrow('another key');
+    expect(await (await openFolderStore(folder, key)).get('note')).toEqual({ text: 'the quince tree' });
+  });
+
+  it('refuses data from a newer version', async () => {
+    const folder = tempFolder();
+    (await storedIn(folder)).exec(
+      `UPDATE keyv SET value = json_set(value, '$.format', 2) WHERE key = 'header'`,
+    );
+    await expect(openFolderStore(folder)).rejects.toThrow('newer Offbook');
+  });
+
+  it('refuses a folder that is in use', async () => {
+    const folder = tempFolder();
+    const first = await openFolderStore(folder);
+    await expect(openFolderStore(folder)).rejects.toThrow('Another Offbook');
+    await first.close();
+  });
+
+  it('throws on a damaged value and a failed write, so that neither looks like an empty bank', async () => {
+    const folder = tempFolder();
+    const database = await storedIn(folder);
+    database.exec(`UPDATE keyv SET value = 'AAAA' || substr(value, 5) WHERE key = 'note'`);
+    database.exec(`CREATE TRIGGER full BEFORE INSERT ON keyv BEGIN SELECT RAISE(FAIL, 'disk full'); END`);
+    const store = await openFolderStore(folder);
+    await expect(store.get('note')).rejects.toThrow();
+    await expect(store.getMany(['note'])).rejects.toThrow();
+    await expect(store.commit([{ key: 'other', value: 1 }])).rejects.toThrow('disk full');
+  });
+
+  it('leaves none of a deleted value in its files', async () => {
+    const folder = tempFolder();
+    const store = await openFolderStore(folder);
+    await store.commit([{ key: 'note', value: 'secret '.repeat(2000) }]);
+    const [{ value }]: any = new Database(join(folder, 'offbook.sqlite'))
+      .prepare(`SELECT value FROM keyv WHERE key = 'note'`)
+      .all();
+    expect(bytesIn(folder)).toContain(value.slice(0, 40));
+    await store.delete(['note']);
+    await store.scrub();
+    for (const start of [0, 9000, 18_000])
+      expect(bytesIn(folder)).not.toContain(value.slice(start, start + 40));
+  });
+
+  it('loses no update among many at once', async () => {
+    const directory = new Directory(await openThrowawayStore(), 'test');
+    const ids = Array.from({ length: 50 }, (_, index) => `${index}`);
+    await Promise.all(ids.map((id) => directory.add('owner', id)));
+    expect(await directory.list('owner')).toEqual(ids);
+  });
+
+  it('reads back from pages whatever was put and not removed', async () => {
+    const store = await openThrowawayStore();
+    const ids = fc.uniqueArray(fc.nat(1500), { maxLength: 12 });
+    let lists = 0;
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.tuple(ids, ids, fc.string()), { maxLength: 6 }), async (steps) => {
+        const list = new PagedList<any>(store, `list${lists++}`);
+        const expected = new Map();
+        for (const [put, remove, text] of steps) {
+          await store.commit(
+            await list.changes(
+              put.map((id) => ({ id, text })),
+              remove,
+            ),
+          );
+          for (const id of remove) expected.delete(id);
+          for (const id of put) expected.set(id, { id, text });
+        }
+        const read = [];
+        for await (const records of list.read(pagesUpTo(1501))) read.push(...records);
+        expect(read).toEqual([...expected.values()].sort((a, b) => a.id - b.id));
+      }),
+      { numRuns: 30 },
+    );
+  });
+});

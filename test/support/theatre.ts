@@ -1,0 +1,123 @@
+import { expect, onTestFinished } from 'vitest';
+import { openBot } from '../../src/cli/bot.ts';
+import { parseSettings } from '../../src/cli/settings.ts';
+import { startModel } from '../fakes/model.ts';
+import { tempFolder } from './folders.ts';
+import { recordingLog } from './log.ts';
+
+const place = (name, audience, more = {}): any => ({
+  platform: 'discord',
+  id: `discord:${name}`,
+  server: 'discord:guild',
+  audience,
+  ...more,
+});
+export const general = place('general', { kind: 'server' });
+export const lounge = place('lounge', { kind: 'server' });
+export const backroom = place('backroom', { kind: 'private', circle: 'discord:backroom' });
+export const abroad = place('abroad', { kind: 'server' }, { server: 'discord:other' });
+export const threadOf = (parent, name = 'thread') => ({
+  ...parent,
+  id: `discord:${name}`,
+  parent: parent.id,
+});
+export const dm = (person) => place(`dm-${person.id}`, { kind: 'direct' }, { server: undefined });
+
+export const alice = { id: 'discord:1', name: 'Alice' };
+export const bob = { id: 'discord:2', name: 'Bob' };
+export const ada = { id: 'discord:3', name: 'Ada' };
+
+/** The whole bot on a clock of its own, behind a bare platform, for what is the same on every platform. */
+export async function openTheatre(env = {}, modelOptions = {}) {
+  const model = await startModel(modelOptions);
+  const folder = tempFolder();
+  const { log, logged } = recordingLog();
+  const posts = [];
+  const notices = [];
+  let now = Date.parse('2027-03-03T12:00:00Z');
+  let serial = 0;
+  let bot;
+  let runtime;
+
+  const platform: any = {
+    name: 'discord',
+    start: async () => {},
+    stop: async () => {},
+    draft: (place, speaker) => ({
+      discard: async () => {},
+      async post(text) {
+        const id = `discord:post${++serial}`;
+        posts.push({ id, place: place.id, name: speaker.name, text });
+        return [id];
+      },
+    }),
+    withdraw: async (_, ids) => posts.splice(0, Infinity, ...posts.filter(({ id }) => !ids.includes(id))),
+    notify: async (_, text, to) => notices.push({ text, to: to?.id }),
+  };
+  const restart = async (changes = {}) => {
+    await bot?.stop();
+    const settings = parseSettings(
+      model.env,
+      { OFFBOOK_DATA_DIR: folder, OFFBOOK_TIMEZONE: 'UTC' },
+      env,
+      changes,
+    );
+    bot = await openBot(settings, { log, now: () => now });
+    runtime = await bot.connect(platform);
+  };
+  await restart();
+  onTestFinished(async () => {
+    model.close();
+    await bot.stop();
+    expect(logged.filter(({ level }) => level >= 50)).toEqual([]);
+  });
+
+  const send = async (author, place, text, more = {}) => {
+    const id = `discord:said${++serial}`;
+    now += 10_000;
+    await runtime.hear({ id, place, author, text, mentioned: true, ...more });
+    return id;
+  };
+  const settle = async () => {
+    await runtime.turns.idle();
+    await bot.services.jobs.drain();
+  };
+  const run = (person, place, line) => runtime.run(line, { person, place, admin: person === ada });
+  const say = async (author, place, text, more = {}) => {
+    const id = await send(author, place, text, more);
+    await settle();
+    return id;
+  };
+  return {
+    model,
+    folder,
+    posts,
+    notices,
+    logged,
+    restart,
+    send,
+    settle,
+    say,
+    run,
+    runtime: () => runtime,
+    services: () => bot.services,
+    /** Lets time pass, and the jobs that fall due run. */
+    async pass(milliseconds) {
+      now += milliseconds;
+      await settle();
+    },
+    /** The prompt for a message in an empty scene, where only long-term memory can supply the past. */
+    async promptFor(author, place, text) {
+      await run(ada, place, 'scene reset');
+      await say(author, place, text);
+      return model.lastPrompt();
+    },
+    /** The id of the first memory listed with this text. */
+    async idOf(person, place, text) {
+      const { file } = await run(person, place, 'memory export');
+      return JSON.parse(file.content)
+        .banks.flatMap(({ memories }) => memories)
+        .find((memory) => memory.text.includes(text)).id;
+    },
+  };
+}
