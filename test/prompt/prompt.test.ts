@@ -101,7 +101,7 @@ describe('the prompt', () => {
     const { messages } = promptFor(
       cardWith({ facets }),
       [{ speaker: 'Alice', text: 'After the funeral' }],
-      1700,
+      1400,
     );
     expect(messages[0].content).not.toContain('funeral');
     expect(messages[1].content).toContain('### funeral');
