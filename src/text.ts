@@ -28,3 +28,6 @@ export function findPhrase(text: string, phrase: string): number {
   const edge = `(?:(?<!${SPACED_LETTER})|(?!${SPACED_LETTER}))`;
   return text.search(new RegExp(`${edge}${escapeRegExp(phrase)}${edge}`, 'iu'));
 }
+
+/** What someone goes by: "Sam" for "Sam Vimes" or "~Sam~". */
+export const firstWord = (name: string): string => name.match(/[\p{L}\p{M}\p{N}]+/u)?.[0] ?? name;

@@ -28,7 +28,7 @@ export function describeMemory(
     `${'▰'.repeat(filled)}${'▱'.repeat(BAR - filled)} ${Math.round(retained * 100)}%`,
     bank.entries.get(memory.id)?.strength.pinned && 'pinned',
     isHazy(retained) && 'hazy',
-    bank.isOutdated(memory) && 'has since changed',
+    bank.currentOf(memory) && 'has since changed',
   ];
   return `${details.filter(Boolean).join(' · ')}\n**${plain(sourceOf(bank, memory))}:** ${plain(excerpt(text, 160))}`;
 }

@@ -25,7 +25,7 @@ export const exportAll = subcommand({
         significance: memory.significance,
         retention: Number(retentionOf(context, bank, memory).toFixed(3)),
         pinned: strength.pinned || undefined,
-        outdated: bank.isOutdated(memory) || undefined,
+        outdated: bank.currentOf(memory) && true,
       })),
     }));
     const count = banks.reduce((sum, { memories }) => sum + memories.length, 0);

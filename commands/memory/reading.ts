@@ -1,6 +1,6 @@
 import type { Bank } from '../../src/memory/bank.ts';
+import type { Recollection } from '../../src/memory/recall/search.ts';
 import type { Memory } from '../../src/memory/records.ts';
-import type { Recollection } from '../../src/memory/search.ts';
 import { type Context, subcommand } from '../../src/runtime/define.ts';
 import { isPaused } from '../../src/runtime/people.ts';
 import { isReplyLine } from '../../src/runtime/scene.ts';

@@ -111,7 +111,7 @@ async function openServices(
       ),
     );
 
-  const model = new SharedModel(await openChatModel(settings));
+  const model = new SharedModel(await openChatModel(settings), now);
   closers.push(() => model.model.close());
   await company.vetWith((card) => budgetFor(card, model.model));
   const embedder = await openEmbedder(settings).catch((error) => {
@@ -128,8 +128,10 @@ async function openServices(
     return jobs.stop();
   });
   const calendar = new Calendar(settings.OFFBOOK_TIMEZONE);
-  const memory = new MemoryBank({ store, jobs, now, calendar, log, embedder });
-  const scenes = new Scenes(store, jobs, now, SCENE_DAYS * DAY);
+  const retentionDays = settings.OFFBOOK_RETENTION_DAYS;
+  const memory = new MemoryBank({ store, jobs, now, calendar, log, embedder, model, retentionDays });
+  await memory.start();
+  const scenes = new Scenes(store, jobs, now, Math.min(SCENE_DAYS, retentionDays ?? Infinity) * DAY);
   const people = new People(store);
   return {
     store,

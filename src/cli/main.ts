@@ -1,9 +1,14 @@
 #!/usr/bin/env node
-import { program } from 'commander';
+import { InvalidArgumentError, program } from 'commander';
 import { Problem } from '../problem.ts';
 
 // Each subcommand imports what it needs when it runs, so that none pays for another's libraries.
 const settings = async () => (await import('./settings.ts')).readSettings();
+
+function wholeNumber(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number from 1.');
+}
 
 program.name('offbook').description('A role-play bot for Discord and Slack whose characters remember');
 
@@ -20,6 +25,20 @@ program
   .option('--fresh', 'use a throwaway store, which can run beside the bot')
   .option('--show-prompt', 'print each prompt before its reply')
   .action(async (options) => (await import('./chat.ts')).chat(await settings(), options));
+
+program
+  .command('eval')
+  .description('measure')
+  .command('memory <file>')
+  .description('measure recall on conversations with known evidence, beside two baselines')
+  .option('--top <count>', 'how many messages count as recalled', wholeNumber, 10)
+  .option('--rankings <file>', "write each question's message ids, best first, as JSON lines")
+  .option('--answers', 'also have the chat model answer, and a judge score the answers')
+  .option('--judge <model>', 'the judging model, if not the chat model itself')
+  .option('--sample <count>', 'answer only this many questions, the same ones each time', wholeNumber)
+  .action(async (file, options) =>
+    (await import('./eval-memory.ts')).evalMemory(await settings(), file, options),
+  );
 
 program
   .command('manifest')

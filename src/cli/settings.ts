@@ -41,6 +41,7 @@ export const settingsSchema = z.object({
   OFFBOOK_TIMEZONE: text
     .refine(isTimeZone, 'must be a time zone such as Europe/Lisbon')
     .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone),
+  OFFBOOK_RETENTION_DAYS: wholeNumber(1).optional(),
   OFFBOOK_DATA_DIR: folder('data'),
   OFFBOOK_PERSONAS_DIR: folder(BUNDLED_PERSONAS),
   OFFBOOK_MODELS_DIR: folder(envPaths('offbook', { suffix: '' }).cache),

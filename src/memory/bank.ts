@@ -1,23 +1,24 @@
 import { MINUTE } from '../time.ts';
 import { firstStrength, type Strength } from './curve.ts';
 import { KeywordIndex } from './keyword-index.ts';
-import { searchTexts } from './passages.ts';
+import { searchTerms } from './passages.ts';
 import { bankId, type Episode, type Fact, type Head, type Memory, type Vectors } from './records.ts';
-import { termsOf } from './terms.ts';
 import { VectorIndex } from './vector-index.ts';
 
 /** A longer pause in a place starts a new sitting. */
 const SITTING_GAP = 60 * MINUTE;
 
 /** A memory in a loaded bank, with all that search needs to know of it. */
-export interface Entry<Kind extends Memory = Memory> {
-  memory: Kind;
+export interface Entry {
+  memory: Memory;
   strength: Strength;
   /** Its position among the bank's entries, which is never reused. */
   slot: number;
   firstPassage: number;
   passages: number;
   sitting: number;
+  /** How many episodes came before it in its sitting. */
+  position: number;
   /** The episodes around it in its sitting. */
   previous: Entry | undefined;
   next: Entry | undefined;
@@ -44,6 +45,7 @@ export class Bank {
   readonly unembedded = new Set<number>();
   /** For each fact that is no longer current, the one that took its place. */
   readonly successors = new Map<number, Fact>();
+  readonly speakers = new Set<string>();
   slots = 0;
   sittings = 0;
   readonly #lastInPlace = new Map<string, Entry>();
@@ -76,14 +78,14 @@ export class Bank {
     return episodes;
   }
 
-  /** Whether a later fact took its place or, for an episode, the place of one drawn from it. */
-  isOutdated({ id }: Memory): boolean {
+  /** The fact that now stands in its place or, for an episode, in the place of a fact drawn from it. */
+  currentOf({ id }: Memory): Fact | undefined {
     for (const [old, successor] of this.successors) {
       const fact = this.entries.get(old)?.memory;
-      if (old === id) return true;
-      if (fact?.kind === 'fact' && fact.sources.includes(id) && !successor.sources.includes(id)) return true;
+      const drawn = fact?.kind === 'fact' && fact.sources.includes(id) && !successor.sources.includes(id);
+      if (old === id || drawn) return this.currentOf(successor) ?? successor;
     }
-    return false;
+    return undefined;
   }
 
   apply({ put = [], remove = [], strengths = [], vectors = [] }: Change): void {
@@ -106,9 +108,9 @@ export class Bank {
     const known = this.entries.get(memory.id);
     if (known) this.#unindex(known);
     const entry = known ?? this.#append(memory);
-    const texts = searchTexts(memory);
-    Object.assign(entry, { memory, firstPassage: this.ownerOfPassage.length, passages: texts.length });
-    for (const text of texts) this.keywords.add(this.ownerOfPassage.push(entry) - 1, termsOf(text));
+    const passages = searchTerms(memory);
+    Object.assign(entry, { memory, firstPassage: this.ownerOfPassage.length, passages: passages.length });
+    for (const terms of passages) this.keywords.add(this.ownerOfPassage.push(entry) - 1, terms);
     this.unembedded.add(memory.id);
     this.#characters += memory.text.length;
     if (memory.kind === 'fact' && memory.supersedes !== undefined)
@@ -124,12 +126,14 @@ export class Bank {
       slot: this.slots++,
       firstPassage: 0,
       passages: 0,
+      position: previous ? previous.position + 1 : 0,
       sitting: previous?.sitting ?? this.sittings++,
       previous,
       next: undefined,
     };
     if (previous) previous.next = entry;
     if (memory.kind === 'episode') this.#lastInPlace.set(memory.place, entry);
+    if (memory.kind === 'episode') this.speakers.add(memory.speaker);
     this.entries.set(memory.id, entry);
     return entry;
   }
@@ -149,8 +153,8 @@ export class Bank {
   }
 
   #unindex({ memory, firstPassage }: Entry): void {
-    for (const [index, text] of searchTexts(memory).entries()) {
-      this.keywords.remove(firstPassage + index, termsOf(text));
+    for (const [index, terms] of searchTerms(memory).entries()) {
+      this.keywords.remove(firstPassage + index, terms);
       this.vectors.clear(firstPassage + index);
       this.ownerOfPassage[firstPassage + index] = undefined;
     }

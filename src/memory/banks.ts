@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { Directory } from '../store/directory.ts';
-import { PagedList, pagesUpTo } from '../store/pages.ts';
+import { PagedList, pageOf, pagesUpTo } from '../store/pages.ts';
 import type { Store } from '../store/store.ts';
-import { findPhrase } from '../text.ts';
+import { findPhrase, firstWord } from '../text.ts';
 import { Bank, type Change } from './bank.ts';
 import { firstStrength, type Strength } from './curve.ts';
 import {
@@ -13,6 +13,7 @@ import {
   type Episode,
   type Head,
   type Memory,
+  nothingTakenSince,
   type Player,
   type Scope,
   type Vectors,
@@ -22,6 +23,7 @@ import { termsOf } from './terms.ts';
 const CACHE_BYTES = 256 * 1024 * 1024;
 const MOST_NAME_TERMS = 100;
 const MOST_NAMESAKES = 20;
+const PAGES_IN_A_STEP = 32;
 const SHELVES = [...'0123456789abcdef'].flatMap((high, _, digits) => digits.map((low) => high + low));
 
 const headKey = (id: string) => `bank:${id}`;
@@ -58,6 +60,12 @@ export class Banks {
     return (await this.store.getMany<Head>(ids.map(headKey))).filter((head) => head !== undefined);
   }
 
+  /** Whether nothing has been taken out of these banks since their heads were read. */
+  async unchanged(banks: Pick<Bank, 'id' | 'head'>[]): Promise<boolean> {
+    const heads = await this.heads(banks.map(({ id }) => id));
+    return banks.every(({ head: then }) => heads.some((head) => nothingTakenSince(then, head)));
+  }
+
   async *everyHead(): AsyncGenerator<Head> {
     for (const ids of await this.directory.listMany(SHELVES)) yield* await this.heads(ids);
   }
@@ -74,9 +82,8 @@ export class Banks {
     const terms = [...new Set(termsOf(text))].slice(0, MOST_NAME_TERMS);
     const owners = scopes.flatMap((scope) => terms.map((term) => nameOwner(scope, character, term)));
     const heads = await this.heads((await this.directory.listMany(owners)).flat().slice(0, MOST_NAMESAKES));
-    const firstName = ({ names }: Head) => names.player.match(/[\p{L}\p{M}\p{N}]+/u)?.[0] ?? names.player;
     return heads
-      .filter((head) => findPhrase(text, firstName(head)) >= 0)
+      .filter((head) => findPhrase(text, firstWord(head.names.player)) >= 0)
       .map(({ address }) => address.player);
   }
 
@@ -94,30 +101,14 @@ export class Banks {
     return id;
   }
 
-  /** Decides on a change under the bank's lock, and stores it whole or not at all. Gives the bank if it did. */
+  /** Decides on a change under the bank's lock, and stores it. Gives the bank if there was one to store. */
   change(id: string, decide: (bank: Bank) => Change | undefined): Promise<Bank | undefined> {
     return this.store.locks.hold(headKey(id), async () => {
       const bank = await this.#load(id);
       const change = bank && decide(bank);
       if (!bank || !change) return undefined;
 
-      const { put = [], remove = [], strengths = [], vectors = [] } = change;
-      const added = put.filter((memory) => !bank.entries.has(memory.id));
-      const rewritten = put.filter((memory) => bank.entries.has(memory.id)).map((memory) => memory.id);
-      const head: Head = { ...bank.head, ...change.head, revision: bank.head.revision + 1 };
-      for (const memory of added) {
-        head.nextId = Math.max(head.nextId, memory.id + 1);
-        head.oldest = Math.min(head.oldest ?? Infinity, memory.at);
-      }
-      const pages = this.#pages(id);
-      await this.store.commit([
-        { key: headKey(id), value: head },
-        ...(await pages.text.changes(put, remove)),
-        ...(await pages.strengths.changes([...added.map(firstStrength), ...strengths], remove)),
-        ...(await pages.vectors.changes(vectors, [...remove, ...rewritten])),
-      ]);
-      bank.head = head;
-      bank.apply(change);
+      for (const step of inSteps(change)) await this.#commit(bank, step);
       // The cache measures an entry only when it is added.
       this.#cache.delete(id);
       this.#cache.set(id, bank);
@@ -138,6 +129,26 @@ export class Banks {
     for (const list of Object.values(pages)) await list.delete(numbers);
     await this.store.delete([headKey(id)]);
     for (const owner of ownersOf(id, head)) await this.directory.remove(owner, id);
+  }
+
+  async #commit(bank: Bank, change: Change): Promise<void> {
+    const { put = [], remove = [], strengths = [], vectors = [] } = change;
+    const added = put.filter((memory) => !bank.entries.has(memory.id));
+    const rewritten = put.filter((memory) => bank.entries.has(memory.id)).map((memory) => memory.id);
+    const head: Head = { ...bank.head, ...change.head, revision: bank.head.revision + 1 };
+    for (const memory of added) {
+      head.nextId = Math.max(head.nextId, memory.id + 1);
+      head.oldest = Math.min(head.oldest ?? Infinity, memory.at);
+    }
+    const pages = this.#pages(bank.id);
+    await this.store.commit([
+      { key: headKey(bank.id), value: head },
+      ...(await pages.text.changes(put, remove)),
+      ...(await pages.strengths.changes([...added.map(firstStrength), ...strengths], remove)),
+      ...(await pages.vectors.changes(vectors, [...remove, ...rewritten])),
+    ]);
+    bank.head = head;
+    bank.apply(change);
   }
 
   #cached(id: string, head: Head): Bank | undefined {
@@ -170,4 +181,22 @@ export class Banks {
       vectors: new PagedList<Vectors>(this.store, `vectors:${id}`),
     };
   }
+}
+
+/**
+ * A change is one atomic write unless it removes from very many pages. Then the newest go first, and a note
+ * is newer than its sources, so after a crash the sources are still there to be found and removed again.
+ */
+function inSteps({ head, remove = [], ...rest }: Change): Change[] {
+  const pages = [...new Set(remove.map(pageOf))].sort((a, b) => b - a);
+  const steps: Change[] = [];
+  do {
+    const some = new Set(pages.splice(0, PAGES_IN_A_STEP));
+    steps.push({
+      head,
+      remove: remove.filter((id) => some.has(pageOf(id))),
+      ...(pages.length === 0 && rest),
+    });
+  } while (pages.length > 0);
+  return steps;
 }

@@ -1,3 +1,4 @@
+import { Lanes } from '../lanes.ts';
 import type { Embedder } from '../model/model.ts';
 import type { Jobs } from '../store/jobs.ts';
 import { digest } from '../store/store.ts';
@@ -5,10 +6,12 @@ import type { Clock } from '../time.ts';
 import type { Bank } from './bank.ts';
 import type { Banks } from './banks.ts';
 import { searchTexts } from './passages.ts';
-import type { Memory, Vectors } from './records.ts';
+import { bankId, type Memory, type Vectors } from './records.ts';
 import { packVector } from './vector-index.ts';
 
-const JOB = 'embed';
+const EMBED = 'embed';
+const EMBED_ALL = 'embed all';
+const FEW = 6;
 const MEMORIES_AT_ONCE = 32;
 
 /** Stored beside every vector, so that one model's are never compared with another's. */
@@ -16,17 +19,33 @@ export const embedderTag = (embedder: Embedder): string => digest(embedder.id).s
 
 /** Gives memories their vectors in the background. Until then, keywords find them. */
 export class Embedding {
+  readonly #lanes = new Lanes();
+
   constructor(
     private readonly embedder: Embedder,
     private readonly banks: Banks,
     private readonly jobs: Jobs,
     private readonly now: Clock,
   ) {
-    jobs.handle(JOB, (id) => this.#embedSome(id));
+    jobs.handle(EMBED, (id) => this.#lanes.run(id, () => this.#embedSome(id)));
+    jobs.handle(EMBED_ALL, async () => {
+      for await (const { address } of banks.everyHead()) await jobs.schedule(EMBED, bankId(address), now());
+      return undefined;
+    });
   }
 
-  schedule(bank: string): Promise<void> {
-    return this.jobs.schedule(JOB, bank, this.now());
+  async schedule(bank: Bank): Promise<void> {
+    if (bank.unembedded.size > 0) await this.jobs.schedule(EMBED, bank.id, this.now());
+  }
+
+  scheduleAll(): Promise<void> {
+    return this.jobs.schedule(EMBED_ALL, 'all', this.now());
+  }
+
+  /** Embeds the last few memories now, should the background not have reached them. Many more are not waited for. */
+  async catchUp(bank: Bank): Promise<void> {
+    if (bank.unembedded.size === 0 || bank.unembedded.size > FEW) return;
+    await this.#lanes.run(bank.id, () => this.#embedSome(bank.id));
   }
 
   async #embedSome(id: string): Promise<number | undefined> {

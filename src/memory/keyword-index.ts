@@ -1,5 +1,5 @@
 const SATURATION = 1.2;
-const LENGTH_WEIGHT = 0.5;
+const LENGTH_WEIGHT = 0.75;
 
 /**
  * BM25 over numbered passages. Recall needs every passage's score, with a term's weight

@@ -1,27 +1,28 @@
+import pTimeout from 'p-timeout';
 import type { Logger } from 'pino';
 import type { Embedder } from '../model/model.ts';
+import type { SharedModel } from '../model/shared-model.ts';
 import { Problem } from '../problem.ts';
-import type { Jobs } from '../store/jobs.ts';
-import type { Store } from '../store/store.ts';
-import type { Calendar, Clock } from '../time.ts';
+import { type Calendar, SECOND } from '../time.ts';
 import type { Bank } from './bank.ts';
 import { Banks } from './banks.ts';
-import { type Cue, CueReader } from './cue.ts';
+import { Consolidator } from './consolidation/consolidator.ts';
 import { firstStrength, reinforce } from './curve.ts';
 import { namedDays } from './dates.ts';
 import { Embedding, embedderTag } from './embedding.ts';
 import { Eraser } from './eraser.ts';
+import { type LimitOptions, Limits } from './limits.ts';
+import { type Cue, CueReader } from './recall/cue.ts';
+import { type Recollection, type SearchOptions, search } from './recall/search.ts';
 import type { BankAddress, Episode, Fact, Head } from './records.ts';
-import { type Recollection, type SearchOptions, search } from './search.ts';
 import { significanceOf } from './significance.ts';
 
-export interface MemoryOptions {
-  store: Store;
-  jobs: Jobs;
-  now: Clock;
+export interface MemoryOptions extends LimitOptions {
   calendar: Calendar;
   log: Logger;
   embedder?: Embedder;
+  /** Without it there is no consolidation. */
+  model?: SharedModel;
 }
 
 /** A message on its way into a bank. */
@@ -31,6 +32,8 @@ export type RecallOptions = Omit<SearchOptions, 'now'>;
 
 /** A reply can be stored again only soon after it was first made, so this far back is enough to look for it. */
 const RECENT_EPISODES = 200;
+const EMBEDDING_PATIENCE = 5 * SECOND;
+const EMBEDDER_IN_USE = 'embedder';
 
 /** Long-term memory: what goes in, what comes back, and what is taken out. */
 export class MemoryBank {
@@ -38,13 +41,34 @@ export class MemoryBank {
   readonly eraser: Eraser;
   readonly #embedding: Embedding | undefined;
   readonly #cues: CueReader;
+  readonly #consolidator: Consolidator | undefined;
+  readonly #limits: Limits;
 
   constructor(private readonly options: MemoryOptions) {
-    const { store, jobs, now, calendar, log, embedder } = options;
-    this.banks = new Banks(store, embedder && embedderTag(embedder));
-    this.eraser = new Eraser(store, this.banks, (bank) => this.#tend(bank));
-    this.#embedding = embedder && new Embedding(embedder, this.banks, jobs, now);
-    this.#cues = new CueReader(embedder, calendar, log);
+    const { store, jobs, now, calendar, embedder, model } = options;
+    const banks = new Banks(store, embedder && embedderTag(embedder));
+    const changed = (bank: Bank) => this.#tend(bank);
+    const factsAbout = async (bank: Bank, text: string) => {
+      const found = await this.recall([bank], { text }, { limit: 3, forgetfulness: 0, kind: 'fact' });
+      return found.map(({ memory }) => memory).filter((memory) => memory.kind === 'fact');
+    };
+    this.banks = banks;
+    this.eraser = new Eraser(store, banks, changed);
+    this.#embedding = embedder && new Embedding(embedder, banks, jobs, now);
+    this.#cues = new CueReader(embedder, calendar);
+    this.#consolidator = model && new Consolidator({ ...options, model, banks, factsAbout, changed });
+    this.#limits = new Limits(options, banks, this.eraser);
+  }
+
+  /** Schedules the work that changed settings call for. */
+  async start(): Promise<void> {
+    const { store, embedder } = this.options;
+    const id = embedder?.id ?? 'off';
+    if ((await store.get(EMBEDDER_IN_USE)) !== id) {
+      await this.#embedding?.scheduleAll();
+      await store.commit([{ key: EMBEDDER_IN_USE, value: id }]);
+    }
+    await this.#limits.start();
   }
 
   /** Stores messages at once, with no call to a model. One that the bank already holds is passed over. */
@@ -103,8 +127,18 @@ export class MemoryBank {
   /** The memories that a cue brings back, best first. It calls no chat model and changes nothing. */
   async recall(banks: Bank[], cue: Cue, options: RecallOptions): Promise<Recollection[]> {
     const now = this.options.now();
-    const query = banks.length > 0 ? await this.#cues.read(cue, now) : undefined;
-    return query ? search(banks, query, { ...options, now }) : [];
+    const listener = banks[0]?.head.names.character;
+    const query = listener === undefined ? undefined : this.#cues.read(cue, listener, now);
+    if (!query) return [];
+    const embedded = Promise.all([
+      this.#cues.meaningOf(query),
+      ...banks.map((bank) => this.#embedding?.catchUp(bank)),
+    ]);
+    const [meaning] = await pTimeout(embedded, { milliseconds: EMBEDDING_PATIENCE }).catch((err) => {
+      this.options.log.warn({ err }, 'The embedding model failed, so recall went by keywords alone');
+      return [];
+    });
+    return search(banks, { ...query, meaning }, { ...options, now });
   }
 
   /** Strengthens what a reply drew on. Memories that only came along with a better match are left to fade. */
@@ -127,6 +161,8 @@ export class MemoryBank {
   }
 
   async #tend(bank: Bank): Promise<void> {
-    if (bank.unembedded.size > 0) await this.#embedding?.schedule(bank.id);
+    await this.#embedding?.schedule(bank);
+    await this.#consolidator?.schedule(bank);
+    await this.#limits.check(bank);
   }
 }

@@ -1,4 +1,6 @@
+import { associationsOf } from './associations.ts';
 import type { Memory } from './records.ts';
+import { termsOf } from './terms.ts';
 
 const PASSAGE_LENGTH = 600;
 const BREAKS = [/\n\s*\n/g, /[.!?]\s|[。！？\n]/g, /[\s，、]/g];
@@ -23,8 +25,13 @@ function endOfPassage(window: string): number {
   return /[\ud800-\udbff]$/.test(window) ? window.length - 1 : window.length;
 }
 
-/** A memory's passages as they are searched: an episode's carry its speaker's name. */
+/** A message's passages as they are searched, under its speaker's name. */
+export const episodeTexts = ({ speaker, text }: { speaker: string; text: string }): string[] =>
+  passagesOf(text).map((passage) => `${speaker}: ${passage}`);
+
 export const searchTexts = (memory: Memory): string[] =>
-  passagesOf(memory.text).map((passage) =>
-    memory.kind === 'episode' ? `${memory.speaker}: ${passage}` : passage,
-  );
+  memory.kind === 'episode' ? episodeTexts(memory) : passagesOf(memory.text);
+
+/** The keys of each passage in the keyword index. */
+export const searchTerms = (memory: Memory): string[][] =>
+  searchTexts(memory).map((text) => [...termsOf(text), ...associationsOf(memory, text)]);

@@ -104,3 +104,6 @@ export interface Head {
   stale?: boolean;
   wiping?: boolean;
 }
+
+export const nothingTakenSince = (then: Head, head: Head): boolean =>
+  head.epoch === then.epoch && head.retractions === then.retractions && !head.wiping;

@@ -13,6 +13,19 @@ const EMPTY_WORDS =
   ah alright aw bye cool gotcha hah haha hahaha heh hehe hello hey hi hm hmm huh k kk lmao lol nah nice nope oh ok okay
   omg please right rofl sure thank thanks thx ty uh um well wow xd yay yeah yep yes yup`);
 
+/** The stemmer cannot tell that "What did you buy?" is answered by "I bought". */
+const BASE_FORMS = new Map(
+  `ate:eat began:begin bit:bite broke:break broken:break brought:bring built:build bought:buy came:come caught:catch
+  children:child chose:choose dealt:deal drank:drink drawn:draw drew:draw drove:drive eaten:eat fell:fall felt:feel
+  flew:fly forgot:forget fought:fight found:find gave:give given:give gone:go grew:grow heard:hear held:hold hid:hide
+  hidden:hide kept:keep knew:know led:lead left:leave lent:lend lost:lose made:make meant:mean men:man met:meet
+  paid:pay ran:run rode:ride said:say sang:sing sat:sit saw:see seen:see sent:send shot:shoot slept:sleep sold:sell
+  spent:spend spoke:speak stole:steal stolen:steal swam:swim swore:swear taken:take taught:teach thought:think
+  threw:throw told:tell took:take went:go woke:wake women:woman won:win wore:wear written:write wrote:write`
+    .split(/\s+/)
+    .map((pair) => pair.split(':') as [string, string]),
+);
+
 const EMPTY_CHARACTERS = new Set(
   '的了是我你您他她它们們吗嗎呢吧啊呀嘛哦噢嗯哈呵好在有和也都就很这這那什么麼个個一不谢謝笑',
 );
@@ -30,7 +43,7 @@ export function termsOf(text: string): string[] {
   const terms: string[] = [];
   for (const [run, unspaced] of fold(text).matchAll(RUNS)) {
     if (unspaced) terms.push(...charactersAndPairs([...run]));
-    else if (!EMPTY_WORDS.has(run)) terms.push(stemmer(run));
+    else if (!EMPTY_WORDS.has(run)) terms.push(stemmer(BASE_FORMS.get(run) ?? run));
   }
   return terms;
 }
@@ -39,6 +52,7 @@ const fold = (text: string) =>
   text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
+    .replace(/\bwon['’]t\b/gi, '')
     .normalize()
     .toLowerCase();
 
@@ -49,3 +63,10 @@ function charactersAndPairs(characters: string[]): string[] {
     return next && !(isEmpty(character) && isEmpty(next)) ? [...single, character + next] : single;
   });
 }
+
+/** A text without its questions. "I'm vegan, what can I cook?" still tells something, so only the last clause goes. */
+export const statementsIn = (text: string): string =>
+  text
+    .split(/(?<=[.!?,;。！？，、\n])/)
+    .filter((clause) => !/[?？]$/.test(clause))
+    .join('');

@@ -8,6 +8,9 @@ export function packVector(vector: Float32Array): string {
 
 /** The vectors of numbered passages, in one block for a quick scan. */
 export class VectorIndex {
+  /** How many vectors it holds, and their sum at unit length. */
+  count = 0;
+  total = new Float64Array(0);
   #dimensions = 0;
   #values = new Int8Array(0);
   /** One over each vector's length, or 0 where a passage has none. */
@@ -20,21 +23,27 @@ export class VectorIndex {
   set(passage: number, packed: string): void {
     const bytes = Buffer.from(packed, 'base64');
     const vector = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.#dimensions ||= vector.length;
+    if (this.#dimensions === 0) {
+      this.#dimensions = vector.length;
+      this.total = new Float64Array(vector.length);
+    }
     if (vector.length !== this.#dimensions) return;
     if (passage >= this.#scales.length) this.#grow(Math.ceil((passage + 16) * 1.25));
+    this.clear(passage);
     this.#values.set(vector, passage * this.#dimensions);
     let squares = 0;
     for (let index = 0; index < vector.length; index++) squares += (vector[index] as number) ** 2;
     this.#scales[passage] = squares && 1 / Math.sqrt(squares);
+    this.#tally(passage, 1);
   }
 
   clear(passage: number): void {
+    this.#tally(passage, -1);
     this.#values.fill(0, passage * this.#dimensions, (passage + 1) * this.#dimensions);
     this.#scales.fill(0, passage, passage + 1);
   }
 
-  /** Each passage's cosine with a query of unit length, or NaN where it has no vector. */
+  /** Each passage's dot product with a query, or NaN where it has no vector. */
   similarities(query: Float32Array, passages: number): Float32Array {
     const result = new Float32Array(passages).fill(Number.NaN);
     if (query.length !== this.#dimensions) return result;
@@ -43,6 +52,17 @@ export class VectorIndex {
       if (scale) result[passage] = dot(query, this.#values, passage * query.length) * scale;
     }
     return result;
+  }
+
+  #tally(passage: number, sign: 1 | -1): void {
+    const scale = sign * (this.#scales[passage] ?? 0);
+    if (scale === 0) return;
+    const { total } = this;
+    const start = passage * total.length;
+    this.count += sign;
+    for (let index = 0; index < total.length; index++) {
+      total[index] = (total[index] as number) + (this.#values[start + index] as number) * scale;
+    }
   }
 
   #grow(capacity: number): void {
@@ -54,7 +74,7 @@ export class VectorIndex {
   }
 }
 
-function dot(query: Float32Array, values: Int8Array, start: number): number {
+export function dot(query: Float32Array, values: Int8Array | Float32Array, start: number): number {
   let sum = 0;
   for (let index = 0; index < query.length; index++) {
     sum += (query[index] as number) * (values[start + index] as number);

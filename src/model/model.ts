@@ -1,3 +1,5 @@
+import { Problem } from '../problem.ts';
+
 export interface ChatMessage {
   role: 'system' | 'user' | 'assistant';
   content: string;
@@ -12,6 +14,9 @@ export interface ChatRequest {
   jsonSchema?: Record<string, unknown>;
   signal?: AbortSignal;
 }
+
+/** The model would not take this prompt, though it may take another. */
+export class PromptRefused extends Problem {}
 
 export interface ChatModel {
   readonly name: string;

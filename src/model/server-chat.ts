@@ -4,7 +4,7 @@ import { Problem } from '../problem.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import type { ChatModel, ChatRequest } from './model.ts';
 import { connect, type ServerOptions } from './server.ts';
-import { explain, refusedParameter, ServerProblem } from './server-errors.ts';
+import { explain, PassingProblem, refusedParameter } from './server-errors.ts';
 import { countO200k } from './tokens.ts';
 
 /** A server that has to load its model first can be silent for a long while. */
@@ -73,7 +73,7 @@ class ServerChat implements ChatModel {
         }
         const problem = explain(error, this.name);
         const pause = pauses.shift();
-        if (begun || !problem.passing || pause === undefined) throw problem;
+        if (begun || !(problem instanceof PassingProblem) || pause === undefined) throw problem;
         await sleep(pause, undefined, { signal: request.signal });
       }
     }
@@ -110,7 +110,7 @@ class ServerChat implements ChatModel {
     cancel?: AbortSignal,
   ): AsyncGenerator<string> {
     const deadline = new AbortController();
-    const giveUp = () => deadline.abort(new ServerProblem('The model server stopped answering.'));
+    const giveUp = () => deadline.abort(new Problem('The model server stopped answering.'));
     const silence = setTimeout(giveUp, this.patience.silence);
     const total = setTimeout(giveUp, this.patience.total);
     const signal = AbortSignal.any(cancel ? [cancel, deadline.signal] : [deadline.signal]);
@@ -122,7 +122,7 @@ class ServerChat implements ChatModel {
         if (choice?.delta?.content) yield choice.delta.content;
         if (choice?.finish_reason) finished = true;
       }
-      if (!finished) throw new ServerProblem('The model server broke off its answer.', true);
+      if (!finished) throw new PassingProblem('The model server broke off its answer.');
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     } finally {

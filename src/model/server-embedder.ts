@@ -1,7 +1,8 @@
+import { Problem } from '../problem.ts';
 import { SECOND } from '../time.ts';
 import type { Embedder } from './model.ts';
 import { connect, type ServerOptions } from './server.ts';
-import { explain, ServerProblem } from './server-errors.ts';
+import { explain } from './server-errors.ts';
 
 /** Within what small embedding models read, in any script. */
 const MAX_CHARACTERS = 1000;
@@ -20,7 +21,7 @@ export function openServerEmbedder(options: ServerOptions & { model: string }): 
         .catch((error) => {
           throw explain(error, model);
         });
-      if (data?.length !== texts.length) throw new ServerProblem('The model server sent no embeddings.');
+      if (data?.length !== texts.length) throw new Problem('The model server sent no embeddings.');
       return data
         .toSorted((a, b) => a.index - b.index)
         .map(({ embedding }) => {

@@ -1,48 +1,43 @@
 import { APIConnectionError, APIConnectionTimeoutError, APIError } from 'openai';
 import { Problem } from '../problem.ts';
+import { PromptRefused } from './model.ts';
 
 const OVERFLOW =
   /context[_ ](length|window|size)|prompt is too long|input token count.*exceeds|exceed_context_size/i;
 
-/** A server's failure in our own words. Its words can quote the prompt or the key, so they are not passed on. */
-export class ServerProblem extends Problem {
-  constructor(
-    message: string,
-    readonly passing = false,
-  ) {
-    super(message);
-  }
-}
+/** A failure that may be gone in a moment. */
+export class PassingProblem extends Problem {}
 
-export function explain(error: unknown, model: string): ServerProblem {
-  if (error instanceof ServerProblem) return error;
+/** A server's failure in our own words. Its words can quote the prompt or the key, so they are not passed on. */
+export function explain(error: unknown, model: string): Problem {
+  if (error instanceof Problem) return error;
   if (error instanceof APIConnectionTimeoutError)
-    return new ServerProblem('The model server did not answer in time.');
+    return new Problem('The model server did not answer in time.');
   if (error instanceof APIConnectionError) {
-    return new ServerProblem('The model server cannot be reached. Is it running at OPENAI_BASE_URL?', true);
+    return new PassingProblem('The model server cannot be reached. Is it running at OPENAI_BASE_URL?');
   }
-  if (!(error instanceof APIError)) return new ServerProblem('The model server broke off its answer.', true);
+  if (!(error instanceof APIError)) return new PassingProblem('The model server broke off its answer.');
 
   const { status } = error;
   const details = `${error.code} ${error.type} ${error.message}`;
   if (OVERFLOW.test(details)) {
-    return new ServerProblem("The prompt is longer than the model's context. Lower OFFBOOK_CONTEXT_TOKENS.");
+    return new PromptRefused("The prompt is longer than the model's context. Lower OFFBOOK_CONTEXT_TOKENS.");
   }
   if (status === 402 || /insufficient_quota/.test(details)) {
-    return new ServerProblem("The account with the model's provider is out of credit.");
+    return new Problem("The account with the model's provider is out of credit.");
   }
-  if (status === 401) return new ServerProblem('The model server refused the key. Check OPENAI_API_KEY.');
-  if (status === 403) return new ServerProblem("The model's provider did not allow this request (403).");
+  if (status === 401) return new Problem('The model server refused the key. Check OPENAI_API_KEY.');
+  if (status === 403) return new PromptRefused("The model's provider did not allow this request (403).");
   if (status === 404) {
-    return new ServerProblem(
+    return new Problem(
       `The server has no model "${model}". Check its name, and that OPENAI_BASE_URL ends in /v1.`,
     );
   }
-  if (status === 429) return new ServerProblem('The model server is over its rate limit.', true);
+  if (status === 429) return new PassingProblem('The model server is over its rate limit.');
   if (status === undefined || status === 408 || status >= 500) {
-    return new ServerProblem(`The model server failed${status ? ` (${status})` : ''}.`, true);
+    return new PassingProblem(`The model server failed${status ? ` (${status})` : ''}.`);
   }
-  return new ServerProblem(`The model server refused the request (${status}).`);
+  return new PromptRefused(`The model server refused the request (${status}).`);
 }
 
 /** The one of these parameters that the server says it does not take. */

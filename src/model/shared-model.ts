@@ -1,29 +1,55 @@
 import PQueue from 'p-queue';
+import { type Clock, MINUTE, SECOND } from '../time.ts';
 import type { ChatModel, ChatRequest } from './model.ts';
 
-/** Replies and memory upkeep share one model, and replies always come first. */
+/** How long after a reply upkeep may start. On a model with one slot it also displaces the cached prompt. */
+const LULL = { oneSlot: MINUTE, manySlots: 2 * SECOND };
+/** A busy server may never have a lull, so after this long upkeep runs beside its replies. */
+const LONGEST_WAIT = 10 * MINUTE;
+
+/** Replies and memory upkeep share one model, and replies come first. */
 export class SharedModel {
   readonly #replies: PQueue;
-  #upkeep = new AbortController();
-  #closed = false;
+  readonly #closing = new AbortController();
+  #interruption = new AbortController();
+  #lastReply = -Infinity;
+  #waitingSince: number | undefined;
 
-  constructor(readonly model: ChatModel) {
+  constructor(
+    readonly model: ChatModel,
+    private readonly now: Clock,
+  ) {
     this.#replies = new PQueue({ concurrency: model.concurrency });
   }
 
   /** `onText` sees all the text so far, and stops the model by returning true. */
-  reply(request: ChatRequest, onText: (text: string) => boolean): Promise<string> {
-    // A model that serves many at once has room for upkeep until replies fill it.
-    if (this.#replies.pending + 1 >= this.model.concurrency) this.#cancelUpkeep();
-    return this.#replies.add(() => complete(this.model, request, onText));
+  async reply(request: ChatRequest, onText: (text: string) => boolean): Promise<string> {
+    this.#interruption.abort();
+    this.#interruption = new AbortController();
+    try {
+      return await this.#replies.add(() => complete(this.model, request, onText));
+    } finally {
+      this.#lastReply = this.now();
+    }
+  }
+
+  /** When to ask again, or nothing if upkeep may start now. */
+  busyUntil(): number | undefined {
+    const lull = this.model.concurrency > 1 ? LULL.manySlots : LULL.oneSlot;
+    const free = (this.#replies.pending > 0 ? this.now() : this.#lastReply) + lull;
+    this.#waitingSince ??= this.now();
+    return free <= this.now() || this.#starved() ? undefined : free;
   }
 
   /** Gives `undefined` if a reply needs the model, now or before the answer is whole. */
-  async whenIdle(request: ChatRequest): Promise<string | undefined> {
-    if (this.#closed || this.#replies.pending >= this.model.concurrency) return undefined;
-    const { signal } = this.#upkeep;
+  async upkeep(request: ChatRequest): Promise<string | undefined> {
+    if (this.busyUntil() !== undefined) return undefined;
+    const interruption = this.#interruption.signal;
+    const signal = AbortSignal.any([this.#closing.signal, ...(this.#starved() ? [] : [interruption])]);
     try {
-      return await complete(this.model, { ...request, signal });
+      const answer = await complete(this.model, { ...request, signal });
+      if (!interruption.aborted) this.#waitingSince = undefined;
+      return answer;
     } catch (error) {
       if (signal.aborted) return undefined;
       throw error;
@@ -31,13 +57,13 @@ export class SharedModel {
   }
 
   endUpkeep(): void {
-    this.#closed = true;
-    this.#cancelUpkeep();
+    this.#closing.abort();
   }
 
-  #cancelUpkeep(): void {
-    this.#upkeep.abort();
-    this.#upkeep = new AbortController();
+  /** Waiting counts only while replies keep coming. */
+  #starved(): boolean {
+    if (this.#replies.pending === 0 && this.now() - this.#lastReply > MINUTE) this.#waitingSince = this.now();
+    return this.model.concurrency > 1 && this.now() - (this.#waitingSince ?? this.now()) > LONGEST_WAIT;
   }
 }
 

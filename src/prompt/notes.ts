@@ -1,12 +1,12 @@
 import type { Bank } from '../memory/bank.ts';
 import { isHazy } from '../memory/curve.ts';
+import type { Recollection } from '../memory/recall/search.ts';
 import type { NamedDays } from '../memory/records.ts';
-import type { Recollection } from '../memory/search.ts';
 import { termsOf } from '../memory/terms.ts';
+import { defuse, quoted } from '../model/quote.ts';
 import { type Card, type Facet, fillMacros } from '../persona/card.ts';
 import { type Calendar, dateOfDay, daysFromNow } from '../time.ts';
 import type { Ruler } from './budget.ts';
-import { defuse, quoted } from './quote.ts';
 import { describeFacet } from './system.ts';
 
 /** What changes from turn to turn. */
@@ -92,7 +92,7 @@ function describeMemory(
     ...named
       .filter(({ words }) => passage.includes(words))
       .flatMap((days) => explainDays(days, memory.at, moment)),
-    ...(bank.isOutdated(memory) ? ['this has since changed'] : []),
+    ...(bank.currentOf(memory) ? ['this has since changed'] : []),
     ...(isHazy(retention) ? ['hazy'] : []),
   ];
   const day = moment.calendar.day(memory.at);

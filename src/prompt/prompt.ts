@@ -1,4 +1,4 @@
-import type { Recollection } from '../memory/search.ts';
+import type { Recollection } from '../memory/recall/search.ts';
 import type { ChatMessage, ChatRequest } from '../model/model.ts';
 import type { Card } from '../persona/card.ts';
 import { type Budget, budgetFor, type Ruler } from './budget.ts';

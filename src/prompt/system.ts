@@ -1,5 +1,5 @@
+import { defuse } from '../model/quote.ts';
 import { type Card, type Facet, fillMacros } from '../persona/card.ts';
-import { defuse } from './quote.ts';
 
 /** MRPrompt's four steps: anchor, select, bound, enact. */
 const magicIf = (

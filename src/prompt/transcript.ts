@@ -1,6 +1,7 @@
 import type { ChatMessage } from '../model/model.ts';
-import { FRAMING_TOKENS, type Ruler, shorten } from './budget.ts';
-import { defuse, spoken } from './quote.ts';
+import { defuse, spoken } from '../model/quote.ts';
+import { shorten } from '../model/shorten.ts';
+import { FRAMING_TOKENS, type Ruler } from './budget.ts';
 
 /** A line of the scene as one character hears it. Its own lines have no speaker. */
 export interface Heard {

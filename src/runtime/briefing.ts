@@ -1,5 +1,5 @@
 import type { Bank } from '../memory/bank.ts';
-import type { Recollection } from '../memory/search.ts';
+import type { Recollection } from '../memory/recall/search.ts';
 import type { ChatRequest } from '../model/model.ts';
 import type { Card } from '../persona/card.ts';
 import type { Moment } from '../prompt/notes.ts';
@@ -47,7 +47,7 @@ export async function brief(
   const before = heard.slice(0, heard.indexOf(asked[0] as Line)).map(({ text }) => text);
   const found = await memory.recall(
     [...own, ...others],
-    { text: cue, before, speaker: asked.at(-1)?.name },
+    { text: cue, before },
     {
       limit: MOST_MEMORIES,
       forgetfulness: card.memory.forgetfulness,
@@ -85,12 +85,4 @@ export async function brief(
 export function linesStand(briefing: Briefing, lines: Line[]): boolean {
   const texts = new Map(lines.map(({ messages, text }) => [messages[0], text]));
   return briefing.lines.every(({ messages, text }) => texts.get(messages[0]) === text);
-}
-
-/** Whether nothing has been taken out of the banks that a briefing drew on. */
-export async function banksStand({ memory }: Services, { banks }: Briefing): Promise<boolean> {
-  const heads = await memory.banks.heads(banks.map(({ id }) => id));
-  return banks.every(({ head: then }) =>
-    heads.some((head) => head.epoch === then.epoch && head.retractions === then.retractions && !head.wiping),
-  );
 }

@@ -1,6 +1,6 @@
 import type { Player } from '../memory/records.ts';
+import { asLabel } from '../model/quote.ts';
 import { type Card, namesOf } from '../persona/card.ts';
-import { asLabel } from '../prompt/quote.ts';
 import type { Line } from './scene.ts';
 
 export const playerKey = ({ person, as }: Player): string => JSON.stringify([person, as]);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Directory } from '../store/directory.ts';
 import type { Jobs } from '../store/jobs.ts';
 import { digest, type Store } from '../store/store.ts';
-import { type Clock, HOUR } from '../time.ts';
+import { type Clock, DAY, HOUR } from '../time.ts';
 import type { Id, Place } from './platform.ts';
 import { isPlayerLine, type Line, peopleIn, type Scene } from './scene.ts';
 import type { MemoryMode } from './scopes.ts';
@@ -42,7 +42,7 @@ export class Scenes {
   async add(place: Place, memory: MemoryMode, line: Line): Promise<void> {
     const owners = [...peopleIn(line), ...(place.server ? [place.server] : [])];
     for (const owner of owners) await this.directory.add(owner, place.id);
-    await this.jobs.schedule(EXPIRE, place.id, line.at + this.lifetime);
+    await this.jobs.schedule(EXPIRE, place.id, this.#nextCheck([line]));
     await this.store.update<Stored>(keyOf(place.id), (scene) => {
       const goesOn = scene?.memory === memory && isDeepStrictEqual(scene.place.audience, place.audience);
       const lines = bounded([...(goesOn ? scene.lines : []), line]);
@@ -77,7 +77,12 @@ export class Scenes {
     // Someone may have spoken just as it was being unlisted.
     const revived = unlist.length > 0 ? await this.store.get<Stored>(keyOf(place)) : undefined;
     for (const owner of revived?.listedBy ?? []) await this.directory.add(owner, place);
-    return scene && Math.min(...scene.lines.map(({ at }) => at)) + this.lifetime;
+    return scene && this.#nextCheck(scene.lines);
+  }
+
+  /** Daily at least, in case the operator has shortened the lifetime. */
+  #nextCheck(lines: Line[]): number {
+    return Math.min(...lines.map(({ at }) => at + this.lifetime), this.now() + DAY);
   }
 }
 

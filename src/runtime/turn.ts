@@ -3,7 +3,7 @@ import { type Card, namesOf } from '../persona/card.ts';
 import { Problem } from '../problem.ts';
 import { ReplyCleaner } from '../prompt/clean.ts';
 import { plain } from '../text.ts';
-import { type Briefing, banksStand, brief, linesStand } from './briefing.ts';
+import { type Briefing, brief, linesStand } from './briefing.ts';
 import { playerKey } from './labels.ts';
 import { isPaused } from './people.ts';
 import type { Draft, Id, Person, Platform } from './platform.ts';
@@ -81,7 +81,7 @@ export class Turn {
 
   async #stands(briefing: Briefing): Promise<boolean> {
     const lines = (await this.services.scenes.get(this.scene.place.id))?.lines ?? [];
-    return linesStand(briefing, lines) && banksStand(this.services, briefing);
+    return linesStand(briefing, lines) && this.services.memory.banks.unchanged(briefing.banks);
   }
 
   #replyLine(messages: Id[], text: string, { recalled }: Briefing): ReplyLine {
@@ -99,7 +99,7 @@ export class Turn {
         bank: bank.id,
         id: memory.id,
         retention,
-        reasons,
+        reasons: reasons(),
       })),
     };
   }

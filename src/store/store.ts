@@ -7,7 +7,7 @@ import type { Locks } from './locks.ts';
 const FORMAT = 1;
 const HEADER = 'header';
 /** Keyv's SQLite adapter writes up to this many entries in one statement. */
-export const ATOMIC_ENTRIES = 249;
+const ATOMIC_ENTRIES = 249;
 
 /** Kept unencrypted, so that any version can tell what it is looking at. */
 interface Header {

@@ -81,16 +81,16 @@ describe('a chat server', () => {
     expect(Object.keys(server.requests[3])).toEqual(['model', 'messages', 'stream', 'max_completion_tokens']);
   });
 
-  it('drops upkeep when a reply needs the only slot', async () => {
+  it('drops upkeep when a reply needs the model', async () => {
     const { server, open } = await setUp();
-    const shared = new SharedModel(Object.assign(await open(), { concurrency: 1 }));
+    const shared = new SharedModel(await open(), () => 0);
     server.answerUpkeep = () => new Promise(() => {});
-    const upkeep = shared.whenIdle(request('Answer in JSON.'));
+    const upkeep = shared.upkeep(request('Answer in JSON.'));
     await until(() => server.upkeep.length);
     const release = server.hold();
     const reply = shared.reply(request(), () => false);
     expect(await upkeep).toBeUndefined();
-    expect(await shared.whenIdle(request('Answer in JSON.'))).toBeUndefined();
+    expect(await shared.upkeep(request('Answer in JSON.'))).toBeUndefined();
     release('First.');
     expect(await reply).toBe('First.');
     expect(server.upkeep).toHaveLength(1);

@@ -94,3 +94,21 @@ export const e5Small: PinnedModel = {
     ),
   },
 };
+
+export const miniLm: PinnedModel = {
+  name: 'all-MiniLM-L6-v2',
+  repo: 'sentence-transformers/all-MiniLM-L6-v2',
+  weights: pin(
+    'model.safetensors',
+    90_868_376,
+    '53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db',
+  ),
+  sources: {
+    config: pin('config.json', 612, '953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41'),
+    tokenizer: pin(
+      'tokenizer.json',
+      466_247,
+      'be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037',
+    ),
+  },
+};

@@ -3,7 +3,8 @@ import type { LlamaModel, Token } from 'node-llama-cpp';
 import PQueue from 'p-queue';
 import { messageOf, Problem } from '../../problem.ts';
 import type { Embedder } from '../model.ts';
-import { e5Small } from './catalog.ts';
+import { sideBySide } from '../side-by-side.ts';
+import { e5Small, miniLm, type PinnedModel } from './catalog.ts';
 import { sha256Of } from './hub.ts';
 import { install } from './install.ts';
 import { findNamed } from './named.ts';
@@ -11,6 +12,11 @@ import type { LocalOptions } from './options.ts';
 import { loadModel } from './runtime.ts';
 import { coverageOf } from './scripts.ts';
 
+/**
+ * e5 is better at questions, and MiniLM at cues that only touch on a memory. MiniLM's cosines spread
+ * about five times as widely, so this share gives the two about the same say.
+ */
+const MINI_LM_SHARE = 0.15;
 const MAX_TOKENS = 512;
 /** A start token, an end token, and a slot that node-llama-cpp keeps free. */
 const RESERVED_TOKENS = 3;
@@ -24,14 +30,16 @@ const PREFIXES = [
 ];
 
 export async function openLocalEmbedder(options: LocalOptions): Promise<Embedder> {
-  const path = options.source ? await findNamed(options.source, options) : await installBuiltIn(options);
-  return loadModel(path, (model) => embedderOn(model, path));
+  const open = (path: string) => loadModel(path, (model) => embedderOn(model, path));
+  if (options.source) return open(await findNamed(options.source, options));
+  const paths = [await installBuiltIn(e5Small, options), await installBuiltIn(miniLm, options)] as const;
+  return sideBySide(await open(paths[0]), await open(paths[1]), MINI_LM_SHARE);
 }
 
-function installBuiltIn(options: LocalOptions): Promise<string> {
-  return install(e5Small, options).catch((cause) => {
+function installBuiltIn(model: PinnedModel, options: LocalOptions): Promise<string> {
+  return install(model, options).catch((cause) => {
     throw new Problem(
-      `The embedding model ${e5Small.name} could not be fetched (${messageOf(cause)}). Set OFFBOOK_EMBEDDINGS to a GGUF file, to a model on your server, or to "off".`,
+      `The embedding model ${model.name} could not be fetched (${messageOf(cause)}). Set OFFBOOK_EMBEDDINGS to a GGUF file, to a model on your server, or to "off".`,
       { cause },
     );
   });
@@ -46,7 +54,8 @@ async function embedderOn(model: LlamaModel, path: string): Promise<Embedder> {
   const context = await model.createEmbeddingContext({
     contextSize,
     batchSize: contextSize,
-    threads: model.llama.maxThreads,
+    // Threads wait for each other at every layer, which stalls on a busy machine and gains little on a model this small.
+    threads: Math.ceil(model.llama.maxThreads / 4),
   });
   // Each text takes its own place in the queue, so a query waits for one passage at most.
   const queue = new PQueue({ concurrency: 1 });

@@ -1,7 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { ChatHistoryItem, LlamaChat, LlamaContextSequence, LlamaModel, Token } from 'node-llama-cpp';
-import { Problem } from '../../problem.ts';
-import type { ChatMessage, ChatRequest } from '../model.ts';
+import { type ChatMessage, type ChatRequest, PromptRefused } from '../model.ts';
 import { grammarFor } from './grammar.ts';
 
 /** min-p drops the nonsense without flattening a character's voice, as a tight top-k or top-p would. */
@@ -52,7 +51,7 @@ export async function generate(
   // A context that fills up would have its start dropped without a word.
   const room = sequence.contextSize - prompt.length - 2;
   if (room < 1) {
-    throw new Problem(
+    throw new PromptRefused(
       `The prompt takes ${prompt.length} tokens, and the model has room for ${sequence.contextSize}. Raise OFFBOOK_CONTEXT_TOKENS.`,
     );
   }

@@ -1,0 +1,35 @@
+import type { Memory } from './records.ts';
+import { statementsIn } from './terms.ts';
+
+/** What someone cannot or will not eat. */
+export const DIET =
+  /\b(allerg|intoleran|anaphyla|co?eliac|gluten|diabet|vegan|vegetarian|halal|kosher|(can|don)([’']|no)t (eat|drink))|过敏|過敏|糖尿病|吃素|不能吃|アレルギー|食べられ(ない|ません)|ベジタリアン/i;
+
+export const NAME =
+  /\b([Mm]y name( is|[’']s)|[Nn]ame[’']s|[Cc]all me|[Ii] go by)\b|\b[Ii](['’]?m| am) (called |\p{Lu}\p{Ll}+)|我叫|叫我|我的名字|名前は|と申します|と呼んで/u;
+
+/**
+ * Links that must not be missed, and that small embedding models do miss: to them "what should I bake?" is
+ * no nearer a nut allergy than a new pair of socks. Each is a search key that no text can spell.
+ */
+const ASSOCIATIONS = [
+  {
+    key: '#diet',
+    memory: DIET,
+    cue: /\b(bak(e|ing)|cook|eat(ing)?\b|food|meal|recipe|snack|breakfast|lunch|dinner|supper|dessert|cake|brownie|restaurant|menu|hungry|picnic|take(away|out))|吃|烤|做饭|做菜|蛋糕|餐|饿|食べ|料理|焼|ケーキ|ご飯|お菓子/i,
+  },
+  {
+    key: '#name',
+    memory: NAME,
+    cue: /\b(who (am i|i am)|my name|(remember|know|recogni[sz]e) me)\b|我是谁|我叫什么|我的名字|记得我吗|(私|僕|俺)の名前/i,
+  },
+];
+
+export function associationsOf(memory: Memory, passage: string): string[] {
+  if (memory.significance < 5 || (memory.kind === 'episode' && memory.by === 'character')) return [];
+  const told = statementsIn(passage);
+  return ASSOCIATIONS.filter((association) => association.memory.test(told)).map(({ key }) => key);
+}
+
+export const associationsCalledBy = (cue: string): string[] =>
+  ASSOCIATIONS.filter((association) => association.cue.test(cue)).map(({ key }) => key);

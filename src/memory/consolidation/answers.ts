@@ -1,0 +1,131 @@
+import { z } from 'zod';
+import { excerpt } from '../../text.ts';
+import type { Calendar } from '../../time.ts';
+import type { Bank, Change } from '../bank.ts';
+import { firstStrength, type Strength } from '../curve.ts';
+import { namedDays } from '../dates.ts';
+import type { Episode, Fact, Memory, Significance } from '../records.ts';
+import { significanceOf } from '../significance.ts';
+import { termsOf } from '../terms.ts';
+import type { Question } from './questions.ts';
+
+const MOST_FACTS = 20;
+/** The share of a fact's words that its sources must hold. */
+const GROUNDED = 1 / 3;
+const SAYS_CHANGE =
+  /\b(mov(ed|ing)|no longer|any ?more|now|new|quit|left|stopped|broke up|divorc|switched|changed|instead|actually|sold|died)|搬|不再|换|改|现在|辞|分手|引っ越|もう|変え|辞め|別れ/i;
+
+const prose = (length: number) =>
+  z
+    .string()
+    .trim()
+    .min(1)
+    .transform((text) => excerpt(text, length));
+const impression = prose(600).optional().catch(undefined);
+
+const factSchema = z.preprocess(
+  (fact) => (typeof fact === 'string' ? { text: fact } : fact),
+  z.object({
+    text: prose(300),
+    lines: z.preprocess((lines) => [lines].flat(), z.array(z.coerce.number())).catch([]),
+    significance: z.coerce.number().int().min(1).max(5).catch(3),
+    replaces: z.coerce.number().catch(0),
+  }),
+);
+
+export const impressionsSchema = z
+  .object({ story: impression, portrait: impression })
+  .refine(({ story, portrait }) => story ?? portrait);
+
+export const notesSchema = z
+  .object({
+    facts: z.array(factSchema.optional().catch(undefined)).optional(),
+    summary: impression,
+    story: impression,
+    portrait: impression,
+  })
+  .refine(({ facts, summary }) => facts ?? summary);
+
+type Notes = z.output<typeof notesSchema>;
+
+/** Turns a model's notes into a change to the bank, taking its word for nothing that can be checked. */
+export function fileNotes(bank: Bank, question: Question, notes: Notes, calendar: Calendar): Change {
+  const { episodes, known, day, earlier } = question;
+  const { head } = bank;
+  const names = new Set(termsOf(`${head.names.player} ${head.names.character}`));
+  const wordsOf = (text: string) => new Set(termsOf(text).filter((term) => !names.has(term)));
+  const current = bank.all('fact').filter(({ id }) => !bank.successors.has(id));
+  const facts: Fact[] = [];
+
+  for (const note of (notes.facts ?? []).filter((note) => note !== undefined).slice(0, MOST_FACTS)) {
+    const words = wordsOf(note.text);
+    const sources = sourcesOf(words, episodes, note.lines);
+    const at = sources.at(-1)?.at;
+    if (at === undefined) continue;
+
+    const claimed = known[note.replaces - 1];
+    const old =
+      claimed && mayReplace(claimed, shared(words, wordsOf(claimed.text)), sources) ? claimed : undefined;
+    const says = (fact: Fact) => shared(words, wordsOf(fact.text)) === words.size;
+    const others = [...current, ...facts].filter((fact) => fact !== old || fact.text === note.text);
+    if (others.some(says)) continue;
+    facts.push({
+      kind: 'fact',
+      id: head.nextId + facts.length,
+      at,
+      text: note.text,
+      // Only the wording can make a fact as lasting as a name: small models call everything vital.
+      significance: Math.max(Math.min(note.significance, 4), significanceOf(note.text)) as Significance,
+      sources: sources.map(({ id }) => id),
+      supersedes: old?.id,
+      days: namedDays(note.text, at, calendar),
+    });
+  }
+
+  const last = episodes.at(-1) as Episode;
+  const put: Memory[] = [...facts];
+  if (notes.summary) {
+    const sources = [...(earlier?.sources ?? []), ...episodes.map(({ id }) => id)];
+    const id = earlier?.id ?? head.nextId + facts.length;
+    put.push({ kind: 'summary', id, at: last.at, day, text: notes.summary, significance: 2, sources });
+  }
+  return {
+    put,
+    strengths: strengthenSources(bank, facts),
+    head: {
+      consolidated: last.id + 1,
+      story: notes.story ?? head.story,
+      portrait: notes.portrait ?? head.portrait,
+    },
+  };
+}
+
+const shared = (words: Set<string>, others: Set<string>) =>
+  [...words].filter((word) => others.has(word)).length;
+
+/** The cited lines that bear it out, and the line that does so best. None, if the batch does not say it. */
+function sourcesOf(words: Set<string>, episodes: Episode[], cited: number[]): Episode[] {
+  const overlaps = episodes.map(({ text }) => shared(words, new Set(termsOf(text))));
+  const best = Math.max(...overlaps);
+  const bestLine = cited.find((line) => overlaps[line - 1] === best) ?? overlaps.indexOf(best) + 1;
+  const sources = episodes.filter((_, index) => overlaps[index] && [...cited, bestLine].includes(index + 1));
+  const held = shared(words, new Set(sources.flatMap(({ text }) => termsOf(text))));
+  return held >= words.size * GROUNDED ? sources : [];
+}
+
+/** Marking an allergy as past by mistake is worse than keeping two addresses. */
+const mayReplace = (old: Fact, sharedWords: number, sources: Episode[]) =>
+  sharedWords > 0 || (old.significance < 5 && sources.some(({ text }) => SAYS_CHANGE.test(text)));
+
+/** An episode lasts as long as the facts drawn from it. */
+function strengthenSources({ entries }: Bank, facts: Fact[]): Strength[] {
+  return facts
+    .toSorted((a, b) => a.significance - b.significance)
+    .flatMap((fact) =>
+      fact.sources.flatMap((id) => {
+        const strength = entries.get(id)?.strength;
+        const { stability } = firstStrength(fact);
+        return strength && strength.stability < stability ? { ...strength, stability } : [];
+      }),
+    );
+}

@@ -1,0 +1,44 @@
+import { type Calendar, HOUR } from '../../time.ts';
+import type { Bank } from '../bank.ts';
+import type { Episode } from '../records.ts';
+
+const FULL_BATCH = 20;
+const SMALL_BATCH = 3;
+/** How long a small batch lies before it is taken. A place's last exchange is left that long too, as it may be retried. */
+const REST = 3 * HOUR;
+
+const exchangesIn = (episodes: Episode[]) => episodes.filter(({ by }) => by === 'character').length;
+
+/** The episodes that are ready for consolidation, or when to look again, or neither if too few are waiting. */
+export function ready(bank: Bank, now: number): { episodes: Episode[] } | { later: number | undefined } {
+  const waiting = bank.episodesFrom(bank.head.consolidated);
+  const count = exchangesIn(waiting);
+  if (count < SMALL_BATCH) return { later: undefined };
+
+  const lastInPlace = new Map(waiting.map((episode) => [episode.place, episode]));
+  const fresh = [...lastInPlace.values()].filter(({ at }) => at + REST > now);
+  const retryable = new Set(fresh.flatMap(({ messages, answers = [] }) => [...messages, ...answers]));
+  const end = waiting.findIndex(({ messages }) => messages.some((message) => retryable.has(message)));
+  const episodes = end < 0 ? waiting : waiting.slice(0, end);
+  if (fresh.length === 0 || exchangesIn(episodes) >= FULL_BATCH) return { episodes };
+  return { later: Math.min(...fresh.map(({ at }) => at)) + REST };
+}
+
+/** The first of them that fit, stopping at the end of an exchange, and of a day that gave enough to summarise. */
+export function firstBatch(
+  episodes: Episode[],
+  calendar: Calendar,
+  fits: (episode: Episode) => boolean,
+): Episode[] {
+  let whole = 0;
+  let exchanges = 0;
+  for (const [index, episode] of episodes.entries()) {
+    const last = episodes[index - 1];
+    const newDay = last?.by === 'character' && calendar.day(last.at) !== calendar.day(episode.at);
+    if (!fits(episode)) return episodes.slice(0, whole || Math.max(index, 1));
+    if ((newDay && exchanges >= SMALL_BATCH) || exchanges >= 1.5 * FULL_BATCH)
+      return episodes.slice(0, whole);
+    if (episode.by === 'character') [whole, exchanges] = [index + 1, exchanges + 1];
+  }
+  return episodes;
+}

@@ -1,0 +1,126 @@
+import type { Logger } from 'pino';
+import type { z } from 'zod';
+import { readJson } from '../../model/json.ts';
+import { type ChatRequest, PromptRefused } from '../../model/model.ts';
+import type { SharedModel } from '../../model/shared-model.ts';
+import type { Jobs } from '../../store/jobs.ts';
+import { type Calendar, type Clock, MINUTE } from '../../time.ts';
+import type { Bank, Change } from '../bank.ts';
+import type { Banks } from '../banks.ts';
+import { type Episode, type Fact, nothingTakenSince } from '../records.ts';
+import { fileNotes, impressionsSchema, notesSchema } from './answers.ts';
+import { ready } from './batch.ts';
+import { askForImpressions, askForNotes } from './questions.ts';
+
+const JOB = 'consolidate';
+const MOST_FAILURES = 3;
+const MOST_KNOWN_FACTS = 16;
+/** Retractions come in bursts, and one rebuild serves them all. */
+const REBUILD_DELAY = MINUTE;
+
+interface Needs {
+  banks: Banks;
+  model: SharedModel;
+  jobs: Jobs;
+  now: Clock;
+  calendar: Calendar;
+  log: Logger;
+  /** The facts that a text brings to mind. */
+  factsAbout(bank: Bank, text: string): Promise<Fact[]>;
+  changed(bank: Bank): Promise<void>;
+}
+
+/** Turns episodes into facts, a summary of the day, the story so far and a portrait: one call for a batch. */
+export class Consolidator {
+  constructor(private readonly needs: Needs) {
+    needs.jobs.handle(JOB, (id) => this.#work(id));
+  }
+
+  async schedule(bank: Bank): Promise<void> {
+    const { now, jobs } = this.needs;
+    const state = bank.head.stale ? { later: now() + REBUILD_DELAY } : ready(bank, now());
+    const at = 'later' in state ? state.later : now();
+    if (at !== undefined) await jobs.schedule(JOB, bank.id, at);
+  }
+
+  async #work(id: string): Promise<number | undefined> {
+    const { banks, model, now } = this.needs;
+    const bank = await banks.open(id);
+    if (!bank) return undefined;
+    if (bank.head.stale) return model.busyUntil() ?? this.#rebuild(bank);
+    const state = ready(bank, now());
+    return 'later' in state ? state.later : (model.busyUntil() ?? this.#consolidate(bank, state.episodes));
+  }
+
+  async #consolidate(bank: Bank, waiting: Episode[]): Promise<number> {
+    const { model, calendar } = this.needs;
+    const { head } = bank;
+    const question = askForNotes(
+      bank,
+      waiting,
+      await this.#relatedFacts(bank, waiting),
+      model.model,
+      calendar,
+    );
+    const skip = { head: { consolidated: (question.episodes.at(-1)?.id ?? 0) + 1 } };
+    return this.#ask({ id: bank.id, head }, question.request, notesSchema, (bank, notes) =>
+      notes ? fileNotes(bank, question, notes, calendar) : skip,
+    );
+  }
+
+  async #rebuild(bank: Bank): Promise<number> {
+    const { banks, model, calendar, now } = this.needs;
+    const request = askForImpressions(bank, model.model, calendar);
+    if (request) {
+      return this.#ask({ id: bank.id, head: bank.head }, request, impressionsSchema, (_, impressions) => ({
+        head: { ...impressions, stale: false },
+      }));
+    }
+    await banks.change(bank.id, () => ({ head: { stale: false } }));
+    return now();
+  }
+
+  /** Stores an answer only if nothing has left the bank since `then`. `file` gets none after too many failures. */
+  async #ask<Schema extends z.ZodType>(
+    { id, head: then }: Pick<Bank, 'id' | 'head'>,
+    request: ChatRequest,
+    schema: Schema,
+    file: (bank: Bank, answer: z.output<Schema> | undefined) => Change,
+  ): Promise<number> {
+    const { banks, model, now, log, changed } = this.needs;
+    if (!(await banks.unchanged([{ id, head: then }]))) return now();
+    const text = await model.upkeep(request).catch((error) => {
+      if (error instanceof PromptRefused) return '';
+      throw error;
+    });
+    if (text === undefined) return model.busyUntil() ?? now();
+
+    const answer = readJson(text, schema);
+    const failures = answer ? 0 : (then.failures ?? 0) + 1;
+    if (failures === MOST_FAILURES)
+      log.warn({ bank: id }, 'The model’s notes could not be read, so a batch was skipped');
+    const bank = await banks.change(id, (bank) => {
+      if (!nothingTakenSince(then, bank.head)) return undefined;
+      if (!answer && failures < MOST_FAILURES) return { head: { failures } };
+      const change = file(bank, answer);
+      return { ...change, head: { ...change.head, failures: 0 } };
+    });
+    if (bank) await changed(bank);
+    return now();
+  }
+
+  /** What the batch may overturn: facts that its weightiest lines bring to mind, then the newest. */
+  async #relatedFacts(bank: Bank, waiting: Episode[]): Promise<Fact[]> {
+    const current = bank.all('fact').filter(({ id }) => !bank.successors.has(id));
+    if (current.length <= MOST_KNOWN_FACTS) return current;
+    const weightiest = waiting
+      .slice(0, 60)
+      .filter(({ by }) => by === 'player')
+      .sort((a, b) => b.significance - a.significance)
+      .slice(0, 4);
+    const recalled = await Promise.all(weightiest.map(({ text }) => this.needs.factsAbout(bank, text)));
+    return [...new Set([...recalled.flat(), ...current.reverse()])]
+      .filter(({ id }) => !bank.successors.has(id))
+      .slice(0, MOST_KNOWN_FACTS);
+  }
+}
