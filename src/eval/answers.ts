@@ -39,7 +39,9 @@ export async function answer(
   const card: Card = { ...fields, id: 'companion' };
   const speaker = asLabel(character ? (banks[0]?.head.names.player ?? '') : 'Visitor');
   const prompter = new Prompter(card, model);
-  const moment = { now, calendar, cue: question.text, players: [], nameOf: () => speaker, recalled };
+  const nameOf = ({ memory }: Recollection) =>
+    memory.kind === 'episode' && memory.by === 'player' ? asLabel(memory.speaker) : speaker;
+  const moment = { now, calendar, cue: question.text, players: [], nameOf, recalled };
   const { request } = prompter.build(prompter.fit([{ speaker, text: question.text }]), moment);
   return new ReplyCleaner([card.name], [speaker]).whole(await complete(model, request)).text;
 }

@@ -1,4 +1,4 @@
-import type { Memory } from './records.ts';
+import { byCharacter, type Memory } from './records.ts';
 import { statementsIn } from './terms.ts';
 
 /** What someone cannot or will not eat. */
@@ -26,7 +26,7 @@ const ASSOCIATIONS = [
 ];
 
 export function associationsOf(memory: Memory, passage: string): string[] {
-  if (memory.significance < 5 || (memory.kind === 'episode' && memory.by === 'character')) return [];
+  if (memory.significance < 5 || byCharacter(memory)) return [];
   const told = statementsIn(passage);
   return ASSOCIATIONS.filter((association) => association.memory.test(told)).map(({ key }) => key);
 }

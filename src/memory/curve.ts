@@ -11,7 +11,7 @@ export interface Strength {
   pinned?: boolean;
 }
 
-const FIRST_STABILITY: Record<Significance, number> = { 1: 20, 2: 45, 3: 730, 4: 3650, 5: 36_500 };
+const FIRST_STABILITY: Record<Significance, number> = { 1: 20, 2: 30, 3: 730, 4: 3650, 5: 36_500 };
 const MAX_STABILITY = FIRST_STABILITY[5];
 const SPACING_GAIN = 4;
 const HAZY_BELOW = 0.3;

@@ -12,8 +12,8 @@ const NOT_A_DATE = /^(for |within )|^(now|march|may|[\d/.-]{1,5})$|hour|min|sec/
 /** The days that a text names, as they were meant at the time. Chrono reads them; this says how wide they are. */
 export function namedDays(text: string, at: number, calendar: Calendar): NamedDays[] {
   const parser = /\p{sc=Hiragana}/u.test(text) ? japanese : /\p{sc=Han}/u.test(text) ? chinese : english;
-  // Some of chrono's parsers ignore its time zone option, so it gets the wall clock as the system's own time.
-  const reference = new Date(calendar.wallClock(at).toISOString().slice(0, -1));
+  // Some of chrono's parsers ignore its time zone option, so it gets noon of the local day as the system's own time.
+  const reference = new Date(`${calendar.wallClock(at).toISOString().slice(0, 10)}T12:00`);
   return parser
     .parse(text, reference)
     .filter(({ text: words, start }) => !NOT_A_DATE.test(words) && isDefinite(words, start))

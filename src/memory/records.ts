@@ -72,6 +72,9 @@ export interface Summary extends Recorded {
 
 export type Memory = Episode | Fact | Summary;
 
+export const byCharacter = (memory: Memory): boolean =>
+  memory.kind === 'episode' && memory.by === 'character';
+
 /** A memory's vectors, one for each passage, as base64 of signed bytes. */
 export interface Vectors {
   id: number;

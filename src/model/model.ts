@@ -24,7 +24,8 @@ export interface ChatModel {
   readonly contextTokens: number;
   /** How many requests it can usefully work on at once. */
   readonly concurrency: number;
-  countTokens(text: string): number;
+  /** Bound, so it can be passed around. */
+  readonly countTokens: (text: string) => number;
   /**
    * Yields the reply piece by piece. Leaving the loop stops the model. Throws the signal's reason
    * when aborted, and a `Problem` when the model fails or the reply breaks off.

@@ -18,4 +18,11 @@ export const quoted = (text: string): string => JSON.stringify(oneLine(text));
 
 /** A name that can stand before a colon. */
 export const asLabel = (name: string): string =>
-  [...name.replace(/[\s:：[\]<>"\p{Cc}]+/gu, ' ').trim()].slice(0, 40).join('') || 'Someone';
+  [
+    ...name
+      .replace(/[\s:：[\]<>"\p{Cc}]+/gu, ' ')
+      .replace(/^[- ]+/, '')
+      .trim(),
+  ]
+    .slice(0, 40)
+    .join('') || 'Someone';

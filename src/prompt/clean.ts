@@ -1,30 +1,29 @@
 import escapeRegExp from 'escape-string-regexp';
 import { withoutReasoning } from '../model/reasoning.ts';
+import { notesHeading } from './notes.ts';
 
-/** How a model that imitates the prompt starts one of its notes. */
-const NOTE_OPENINGS = ['[It is ', '[You remember', '[You last spoke', '[Your sense of', '[Your story with'];
+/** A line's start such as `Mira:`, `**Mira:**` or `**Mira**:`. */
+const label = (names: string[]) =>
+  String.raw`^[ \t]*(\*\*|__)?(?:${names.map(escapeRegExp).join('|')})(?:\1 ?[:：]| ?[:：]\1)[ \t]*`;
 
 /** Turns what a model has written into what its character says. */
 export class ReplyCleaner {
+  readonly #copiedNotes: RegExp;
   readonly #ownLabel: RegExp;
   readonly #othersLine: RegExp;
-  readonly #openings: string[];
+  readonly #names: string[];
 
   constructor(ownNames: string[], otherNames: string[]) {
-    const label = (names: string[]) =>
-      String.raw`(\*\*|__)?(?:${names.map(escapeRegExp).join('|') || '(?!)'})(?:\1 ?[:：]| ?[:：]\1)`;
-    const notes = NOTE_OPENINGS.map(escapeRegExp).join('|');
-    this.#ownLabel = new RegExp(String.raw`^[ \t]*${label(ownNames)}[ \t]*`, 'gim');
-    this.#othersLine = new RegExp(String.raw`^[ \t]*(?:${label(otherNames)}|${notes})`, 'im');
-    const labels = [...ownNames, ...otherNames].map((name) => `${name} :`);
-    this.#openings = [...labels, ...NOTE_OPENINGS].map((opening) => opening.toLowerCase());
+    const notes = ownNames.map(notesHeading);
+    this.#copiedNotes = new RegExp(String.raw`${label(notes)}(\n-.*)*\s*`, 'i');
+    this.#ownLabel = new RegExp(label(ownNames), 'gim');
+    this.#othersLine = new RegExp(label([...otherNames, ...notes]), 'im');
+    this.#names = [...ownNames, ...otherNames, ...notes].map((name) => name.toLowerCase());
   }
 
   /** `ended` says that the model has gone on to someone else's line, and can be stopped. */
   whole(raw: string): { text: string; ended: boolean } {
-    const text = withoutReasoning(raw)
-      .replace(/^(\[(It is|You) [^\]]*(\]\s*|$))+/, '')
-      .replace(this.#ownLabel, '');
+    const text = withoutReasoning(raw).replace(this.#copiedNotes, '').replace(this.#ownLabel, '');
     const cut = text.search(this.#othersLine);
     return { text: (cut < 0 ? text : text.slice(0, cut)).trim(), ended: cut >= 0 };
   }
@@ -37,7 +36,7 @@ export class ReplyCleaner {
       .slice(lineStart)
       .replace(/^[\s*_]+|[\s*_:：]+$/g, '')
       .toLowerCase();
-    const undecided = !ended && this.#openings.some((opening) => opening.startsWith(begun));
+    const undecided = !ended && this.#names.some((name) => name.startsWith(begun));
     return { text: undecided ? text.slice(0, lineStart).trimEnd() : text, ended };
   }
 }

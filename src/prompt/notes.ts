@@ -1,7 +1,6 @@
-import type { Bank } from '../memory/bank.ts';
 import { isHazy } from '../memory/curve.ts';
 import type { Recollection } from '../memory/recall/search.ts';
-import type { NamedDays } from '../memory/records.ts';
+import { byCharacter, type NamedDays } from '../memory/records.ts';
 import { termsOf } from '../memory/terms.ts';
 import { defuse, quoted } from '../model/quote.ts';
 import { type Card, type Facet, fillMacros } from '../persona/card.ts';
@@ -17,13 +16,17 @@ export interface Moment {
   cue: string;
   /** Those being answered. */
   players: { name: string; description?: string; lastMet?: number; portrait?: string; story?: string }[];
-  /** The name under which a bank's player appears. */
-  nameOf(bank: Bank): string;
   /** Best first. */
   recalled: Recollection[];
+  /** The name under which a memory's player appears. */
+  nameOf(recollection: Recollection): string;
 }
 
-const HEADING_TOKENS = 16;
+/** Memories that go in ahead of the portrait and the story. */
+const FIRST_MEMORIES = 3;
+
+/** A plain list in the third person: small models copy tags and brackets into their replies, and mix up "you" and "I". */
+export const notesHeading = (character: string): string => `Notes for ${character}`;
 
 /** Writes as much as fits, the most needed first. Returns it with the memories that made it in. */
 export function writeNotes(
@@ -33,77 +36,75 @@ export function writeNotes(
   tokens: number,
   countTokens: Ruler['countTokens'],
 ): { text: string; recalled: Recollection[] } {
-  let left = tokens - HEADING_TOKENS;
-  const fits = (line: string) => {
-    const size = countTokens(line) + 1;
+  const heading = `${notesHeading(card.name)}:`;
+  let left = tokens - countTokens(heading);
+  const fits = (note: string) => {
+    const size = countTokens(`\n- ${note}`);
     if (size > left) return false;
     left -= size;
     return true;
   };
   const fitting = (recollections: Recollection[]) =>
-    recollections.filter((recollection) => fits(describeMemory(recollection, card, moment)));
+    recollections
+      .map((recollection) => ({ recollection, note: describeMemory(recollection, card, moment) }))
+      .filter(({ note }) => fits(note));
 
-  const time = card.clock === 'real' ? describeTime(moment).filter(fits) : [];
-  const best = fitting(moment.recalled.slice(0, 3));
+  const time = card.clock === 'real' ? describeTime(card, moment).filter(fits) : [];
+  const best = fitting(moment.recalled.slice(0, FIRST_MEMORIES));
   const people = moment.players.flatMap(describePlayer).filter(fits);
   const facets = calledFor(spareFacets, moment.cue)
-    .map(
-      (facet) => `[A facet for this moment]\n${defuse(fillMacros(describeFacet(facet), card, 'the player'))}`,
-    )
+    .map((facet) => `A facet that may fit:\n${defuse(fillMacros(describeFacet(facet), card, 'the player'))}`)
     .filter(fits);
-  const recalled = [...best, ...fitting(moment.recalled.slice(3))];
+  const memories = [...best, ...fitting(moment.recalled.slice(FIRST_MEMORIES))];
 
-  const inOrder = recalled.toSorted((a, b) => a.memory.at - b.memory.at || a.memory.id - b.memory.id);
-  const memories = inOrder.map((recollection) => describeMemory(recollection, card, moment));
-  const remembered = memories.length > 0 ? [`[You remember, oldest first:\n${memories.join('\n')}]`] : [];
-  return { text: [...time, ...facets, ...people, ...remembered].join('\n'), recalled };
+  const oldestFirst = memories.toSorted(
+    ({ recollection: { memory: a } }, { recollection: { memory: b } }) => a.at - b.at || a.id - b.id,
+  );
+  const notes = [...time, ...facets, ...people, ...oldestFirst.map(({ note }) => note)];
+  return {
+    text: notes.length > 0 ? [heading, ...notes].join('\n- ') : '',
+    recalled: memories.map(({ recollection }) => recollection),
+  };
 }
 
-function describeTime({ now, calendar, players }: Moment): string[] {
+function describeTime(card: Card, { now, calendar, players }: Moment): string[] {
   const reunions = players.flatMap(({ name, lastMet = now }) => {
     const days = calendar.day(lastMet) - calendar.day(now);
-    return days < 0 ? [`[You last spoke with ${name} ${daysFromNow(days)}.]`] : [];
+    return days < 0 ? [`${card.name} last spoke with ${name} ${daysFromNow(days)}.`] : [];
   });
-  return [`[It is ${calendar.moment(now)}.]`, ...reunions];
+  return [`It is ${calendar.moment(now)}.`, ...reunions];
 }
 
 const describePlayer = ({ name, description, portrait, story }: Moment['players'][number]) => [
-  ...(description ? [`[You see ${name} as: ${quoted(description)}]`] : []),
-  ...(portrait ? [`[Your sense of ${name}: ${quoted(portrait)}]`] : []),
-  ...(story ? [`[Your story with ${name} so far: ${quoted(story)}]`] : []),
+  ...(description ? [`${name} appears as: ${quoted(description)}`] : []),
+  ...(portrait ? [`What ${name} is like: ${quoted(portrait)}`] : []),
+  ...(story ? [`The story with ${name} so far: ${quoted(story)}`] : []),
 ];
 
-function describeMemory(
-  { bank, memory, passage, retention }: Recollection,
-  card: Card,
-  moment: Moment,
-): string {
-  const today = moment.calendar.day(moment.now);
-  const dated = card.clock === 'real';
-  const player = moment.nameOf(bank);
-  const lead = {
-    episode:
-      memory.kind === 'episode' && memory.by === 'character' ? `You told ${player}` : `${player} told you`,
-    fact: `About ${player}`,
-    summary: `That day with ${player}`,
+function describeMemory(recollection: Recollection, card: Card, moment: Moment): string {
+  const { bank, memory, passage, retention } = recollection;
+  const player = moment.nameOf(recollection);
+  const source = {
+    episode: byCharacter(memory) ? `${card.name} told ${player}` : `${player} told ${card.name}`,
+    fact: `${card.name} learnt from ${player}`,
+    summary: `this happened with ${player}`,
   }[memory.kind];
-  const named = memory.kind !== 'summary' && dated ? (memory.days ?? []) : [];
+
+  const [day, today] = [moment.calendar.day(memory.at), moment.calendar.day(moment.now)];
+  const dated = card.clock === 'real';
+  const named = memory.kind !== 'summary' && dated && day !== today ? (memory.days ?? []) : [];
   const asides = [
-    ...named
-      .filter(({ words }) => passage.includes(words))
-      .flatMap((days) => explainDays(days, memory.at, moment)),
+    ...named.filter(({ words }) => passage.includes(words)).flatMap((days) => explainDays(days, day, today)),
     ...(bank.currentOf(memory) ? ['this has since changed'] : []),
-    ...(isHazy(retention) ? ['hazy'] : []),
+    ...(isHazy(retention) ? ['a hazy memory'] : []),
   ];
-  const day = moment.calendar.day(memory.at);
-  const when = dated ? `${day === today ? 'Today' : withDistance(day, today)}. ` : '';
-  return `- ${when}${lead}: ${quoted(passage)}${asides.length > 0 ? ` (${asides.join('; ')})` : ''}`;
+  const when = !dated ? 'Earlier' : day === today ? 'Earlier today' : `On ${withDistance(day, today)}`;
+  return `${when}, ${source}: ${quoted(passage)}${asides.length > 0 ? ` (${asides.join('; ')})` : ''}`;
 }
 
 /** Models do date arithmetic badly, so "tomorrow" comes with the day that it meant. */
-function explainDays({ words, first, last }: NamedDays, said: number, { now, calendar }: Moment): string[] {
-  const today = calendar.day(now);
-  if (calendar.day(said) === today || (first === last && first === calendar.day(said))) return [];
+function explainDays({ words, first, last }: NamedDays, said: number, today: number): string[] {
+  if (first === last && first === said) return [];
   const days =
     first === last ? withDistance(first, today) : `about ${dateOfDay(first)} to ${dateOfDay(last)}`;
   return [`${quoted(words)} meant ${days}`];
@@ -113,6 +114,7 @@ const withDistance = (day: number, today: number) => `${dateOfDay(day)}, ${daysF
 
 /** The facet whose title, situation and cues share the most words with what was said, if any does. */
 function calledFor(facets: Facet[], cue: string): Facet[] {
+  if (facets.length === 0) return [];
   const said = new Set(termsOf(cue));
   const fit = ({ title, situation, cues }: Facet) =>
     termsOf([title, situation, ...cues].join(' ')).filter((term) => said.has(term)).length;

@@ -21,12 +21,12 @@ export class Prompter {
 
   /** A message for each of the scene's last lines. Recall need not bring those back. */
   fit(scene: Heard[]): ChatMessage[] {
-    return fitScene(scene, this.#budget.sceneTokens, this.#count);
+    return fitScene(scene, this.#budget.sceneTokens, this.model.countTokens);
   }
 
   build(scene: ChatMessage[], moment: Moment): { request: ChatRequest; recalled: Recollection[] } {
     const { system, spareFacets, noteTokens, replyTokens } = this.#budget;
-    const notes = writeNotes(this.card, spareFacets, moment, noteTokens, this.#count);
+    const notes = writeNotes(this.card, spareFacets, moment, noteTokens, this.model.countTokens);
     const turns = alternate(scene);
     const last = [notes.text, turns.pop()?.content].filter(Boolean).join('\n\n');
     const request: ChatRequest = {
@@ -36,6 +36,4 @@ export class Prompter {
     };
     return { request, recalled: notes.recalled };
   }
-
-  readonly #count = (text: string) => this.model.countTokens(text);
 }

@@ -46,7 +46,7 @@ export function alternate(lines: ChatMessage[]): ChatMessage[] {
     if (last?.role === line.role) last.content += `\n${line.content}`;
     else turns.push({ ...line });
   }
-  if (turns[0]?.role !== 'user') turns.unshift({ role: 'user', content: '[The scene opens.]' });
-  if (turns.at(-1)?.role !== 'user') turns.push({ role: 'user', content: '[Go on.]' });
+  if (turns[0]?.role !== 'user') turns.unshift({ role: 'user', content: 'The scene opens.' });
+  if (turns.at(-1)?.role !== 'user') turns.push({ role: 'user', content: 'Go on.' });
   return turns;
 }

@@ -69,7 +69,8 @@ export async function brief(
       story: heads.find(({ story }) => story)?.story,
     });
   }
-  const nameOf = ({ head }: Bank) => labels.ofPlayer(head.address.player, head.names.player);
+  const nameOf = ({ bank: { head } }: Recollection) =>
+    labels.ofPlayer(head.address.player, head.names.player);
   const { request, recalled } = prompter.build(transcript, {
     now: now(),
     calendar,

@@ -3,6 +3,8 @@ import type { Invocation } from './platform.ts';
 
 const MENTION = /^@\w+:/;
 
+const hasProse = (options: readonly OptionSpec[]) => options.some(({ prose }) => prose);
+
 export const isFreeText = ({ type, choices }: OptionSpec): boolean => type === 'text' && !choices;
 
 /**
@@ -17,8 +19,7 @@ export function readOptions(options: readonly OptionSpec[], words: string[]) {
   for (const option of unset) {
     const at = loose.findLastIndex((word, index) => {
       // In the middle or at the end of a sentence, a mention is part of the sentence.
-      if (option.type === 'person')
-        return MENTION.test(word) && (index === 0 || !options.some(({ prose }) => prose));
+      if (option.type === 'person') return MENTION.test(word) && (index === 0 || !hasProse(options));
       return option.type === 'integer' ? /^\d+$/.test(word) : option.choices?.includes(word);
     });
     if (at >= 0) values[option.name] = loose.splice(at, 1).join();
@@ -41,14 +42,13 @@ function readNamed(options: readonly OptionSpec[], words: string[]) {
     const [, name = word, value] = /^(\w+):(.*)$/.exec(word) ?? [];
     const option = options.find((option) => option.name === name.toLowerCase());
     // "character: brave" in a sentence is prose, but "user: @name" never is.
-    const inSentence =
-      (loose.length > 0 || running) && options.some(({ prose }) => prose) && !MENTION.test(rest[0] ?? '');
+    const inSentence = (loose.length > 0 || running) && hasProse(options) && !MENTION.test(rest[0] ?? '');
     if (option?.type === 'flag') {
       values[option.name] = value ?? true;
     } else if (option && (value || (value === '' && (isFreeText(option) || !inSentence)))) {
       values[option.name] = value || (rest.shift() ?? '');
       running = isFreeText(option) ? option.name : undefined;
-    } else if (running) {
+    } else if (running && (hasProse(options) || !MENTION.test(word))) {
       values[running] += ` ${word}`;
     } else {
       loose.push(word);

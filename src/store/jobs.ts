@@ -58,7 +58,9 @@ export class LocalJobs implements Jobs {
     try {
       await this.#handlers.get(kind)?.(subject);
     } catch (error) {
-      await this.schedule(kind, subject, this.now() + MINUTE);
+      // As stored it is still due, so a restart does not wait.
+      this.#waiting.set(id, { kind, subject, at: this.now() + MINUTE });
+      this.#wakeAt(this.now() + MINUTE);
       throw error;
     }
     await this.#save(id);

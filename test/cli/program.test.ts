@@ -30,7 +30,7 @@ describe('the terminal', () => {
 
     const { stdout } = await chat(['--show-prompt'], ['/scene reset', 'What is my tortoise called?']);
     expect(stdout).toMatch(
-      /── system ──[\s\S]*told you: "My tortoise is called Brunel"[\s\S]*Wren: Reply 3\./,
+      /── system ──[\s\S]*told Wren: "My tortoise is called Brunel"[\s\S]*Wren: Reply 3\./,
     );
     await chat(['--user', 'Bob'], ['What is my tortoise called?']);
     expect(model.lastPrompt()).not.toContain('Brunel');

@@ -123,7 +123,7 @@ describe.each([
       await service.command(admin, confided === secret ? secret : general, 'scene reset');
       if (confided !== secret) await service.command(alice, confided, 'scene reset');
       await ask(alice, confided, 'Where is the treasure?');
-      expect(model.lastPrompt()).toMatch(/You remember[\s\S]*quince/);
+      expect(model.lastPrompt()).toMatch(/Alice told Wren: .*quince/);
     },
   );
 
@@ -247,7 +247,7 @@ describe.each([
     expect((await service.command(alice, general, 'scene reset')).text).toContain('cleared');
     await ask(alice, general, 'What is my tortoise called?', { mention: false });
     expect(model.requests.at(-1).messages).toHaveLength(2);
-    expect(model.lastPrompt()).toMatch(/You remember[\s\S]*Brunel/);
+    expect(model.lastPrompt()).toMatch(/Alice told Wren: .*Brunel/);
   });
 
   it('answers after a crash a message that had no reply yet', async () => {

@@ -84,7 +84,7 @@ describe('another player’s bank', () => {
     const { say, run, promptFor } = await openTheatre();
     await say(alice, general, SECRET);
     expect(await promptFor(bob, lounge, 'Where is the treasure?')).not.toContain('quince');
-    expect(await promptFor(bob, lounge, QUESTION)).toContain(`Alice told you: "${SECRET}"`);
+    expect(await promptFor(bob, lounge, QUESTION)).toContain(`Alice told Wren: "${SECRET}"`);
     expect((await run(bob, lounge, 'memory why')).text).not.toContain('quince');
   });
 

@@ -55,13 +55,13 @@ const labelsOf = ({ names }: Head) => [asLabel(names.player), asLabel(names.char
 
 /** Hands out a share of the model's context to lines, until it is spent. */
 function allowance(model: ChatModel, share: number) {
-  const count = (text: string) => model.countTokens(text);
   const whole = (model.contextTokens * 0.9 - answerTokens(model) - 320) * share;
   let left = whole;
   return {
-    cut: (text: string, tokens: number) => shorten(oneLine(text), Math.min(tokens, whole / 3), count),
+    cut: (text: string, tokens: number) =>
+      shorten(oneLine(text), Math.min(tokens, whole / 3), model.countTokens),
     fits(line: string): boolean {
-      left -= count(line) + 8;
+      left -= model.countTokens(line) + 8;
       return left >= 0;
     },
   };

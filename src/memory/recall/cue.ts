@@ -31,6 +31,8 @@ export interface Query {
   inContext: string;
   /** Each term, and how much it counts. */
   terms: Map<string, number>;
+  /** The terms of the text itself. */
+  own: Set<string>;
   associations: string[];
   meaning?: { vector: Float32Array; background: Float32Array[] };
   /** The days that a question names, and the moments that they span. */
@@ -44,10 +46,10 @@ export interface Query {
 
 /** How much the two turns before a follow-up count. */
 const EARLIER_TURNS = [0.6, 0.4];
-/** Words that are about the asking, and not about what is asked. */
+/** Words that are about the asking, or that any line may hold, however rare they are in a young bank. */
 const FRAMING = new Set(
   termsOf(
-    'remember recall remind mention say tell talk discuss conversation chat kind type sort way likely ago 记得 提到 说过 聊过 曾经 之前',
+    'remember recall remind mention say tell talk discuss conversation chat kind type sort way likely ago today good think know want need lot 记得 提到 说过 聊过 曾经 之前',
   ),
 );
 const FRAMING_SHARE = 0.3;
@@ -100,6 +102,7 @@ export class CueReader {
       text,
       inContext: [...earlier.map((turn) => excerpt(turn, 300)), text].join('\n'),
       terms,
+      own: new Set(own),
       associations,
       days: isQuestion ? this.#daysIn(text, now) : [],
       direct,

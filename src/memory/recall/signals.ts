@@ -1,6 +1,6 @@
 import type { Entry } from '../bank.ts';
 import { passagesOf } from '../passages.ts';
-import type { Memory } from '../records.ts';
+import { byCharacter, type Memory } from '../records.ts';
 import { statementsIn, termsOf } from '../terms.ts';
 import type { Query } from './cue.ts';
 import type { Match } from './match.ts';
@@ -26,7 +26,6 @@ interface Signal {
 const NUMBER = /\d|\b(two|three|four|five|six|seven|eight|nine|ten|twice|few)\b/i;
 
 const of = (scores: Float32Array, entry: Entry | undefined) => (entry ? (scores[entry.slot] as number) : 0);
-const byCharacter = (memory: Memory) => memory.kind === 'episode' && memory.by === 'character';
 const daysIn = (memory: Memory) => (memory.kind === 'summary' ? [] : (memory.days ?? []));
 
 export const saidOnNamedDay = ({ at }: Memory, { days }: Query): boolean =>

@@ -1,22 +1,22 @@
 import type { Entry } from '../bank.ts';
+import { byCharacter } from '../records.ts';
 import type { Match } from './match.ts';
 import { aboutNamedDay, saidOnNamedDay } from './signals.ts';
 
-/** Similarity, in standard deviations: the least that is a cue at all, and enough for the most faded memory. */
-const MEANING = { least: 1, firm: 4.5 };
+/** Similarity is a cue from one standard deviation up, and alone is never firm enough for the most faded memory. */
+const MEANING = { least: 1, perDeviation: 0.3, most: 0.7 };
 /** Shared words, counted in rare ones: enough to be relevant, and enough for the most faded memory. */
-const WORDS = { relevant: 1.5, firm: 2.5 };
+const WORDS = { relevant: 0.7, firm: 3 };
 /** Of a short cue's words, this share is enough to be relevant. */
-const RELEVANT_SHARE = 0.2;
+const RELEVANT_SHARE = 0.3;
 /** How far a direct question, and a long and detailed cue, lower the bar for a faded memory. */
-const EASES = { direct: 0.9, detail: 0.7 };
+const EASES = { direct: 0.9, detail: 0.8 };
 
 /** How firmly the cue points at a memory: not at all up to 0, and enough for any at 1. */
-function firmness(entry: Entry | undefined, match: Match): number {
-  if (!entry) return 0;
+function firmness(entry: Entry, match: Match): number {
   const words = (match.words.held[entry.slot] as number) / match.field.terms.rareWord / WORDS.firm;
-  const meaning = ((match.meaning[entry.slot] as number) - MEANING.least) / (MEANING.firm - MEANING.least);
-  return Math.max(words, meaning);
+  const meaning = ((match.meaning[entry.slot] as number) - MEANING.least) * MEANING.perDeviation;
+  return Math.max(words, Math.min(meaning, MEANING.most));
 }
 
 /** By an association, or by its date. */
@@ -29,16 +29,16 @@ function isSummoned(entry: Entry, match: Match): boolean {
   );
 }
 
-/** The more a memory has faded, the more firmly the cue must point at it or at a turn beside it. */
+/** The more a memory has faded, the more firmly the cue must point at it, or at a relevant turn beside it. */
 export function comesToMind(entry: Entry, match: Match, retention: number): boolean {
-  const { direct, detail } = match.field.query;
-  const needed = (1 - retention) ** 2 * (direct ? 1 - EASES.direct : 1 - EASES.detail * detail);
-  const firmest = Math.max(
-    firmness(entry, match),
-    firmness(entry.previous, match),
-    firmness(entry.next, match),
-  );
-  return firmest > needed || isSummoned(entry, match);
+  const { direct, detail, asks } = match.field.query;
+  const { memory, previous, next } = entry;
+  const needed = (1 - retention) ** 2 * (direct ? 1 - EASES.direct : 1 - EASES.detail * detail ** 2);
+  const brings = (other: Entry | undefined) =>
+    other !== undefined && firmness(other, match) > needed && isRelevant(other, match);
+  // A character's own old lines are long, and models repeat them, so they come back only when they are wanted.
+  if (byCharacter(memory) && !asks.charactersWords) return brings(entry);
+  return firmness(entry, match) > needed || brings(previous) || brings(next) || isSummoned(entry, match);
 }
 
 /** Whether a memory matches the cue better than something always does by chance. */
@@ -46,7 +46,7 @@ export function isRelevant(entry: Entry, match: Match): boolean {
   const { terms, beyondChance } = match.field;
   return (
     (match.words.held[entry.slot] as number) >=
-      Math.min(RELEVANT_SHARE * terms.all, WORDS.relevant * terms.rareWord) ||
+      Math.min(RELEVANT_SHARE * terms.own, WORDS.relevant * terms.rareWord) ||
     (match.meaning[entry.slot] as number) >= beyondChance ||
     isSummoned(entry, match)
   );

@@ -13,9 +13,9 @@ const SPREAD = { turns: 3, back: 0.5, on: 0.7 };
 /** The weights of a query's terms, worked out across all the banks as if they were one. */
 export interface Terms {
   weights: Map<string, number>;
-  /** Of the terms that some memory holds, and of all of them. */
+  /** Of the terms that some memory holds, and of those in the cue itself. */
   known: number;
-  all: number;
+  own: number;
   /** Of a word that only one passage holds. */
   rareWord: number;
   averageLength: number;
@@ -50,7 +50,10 @@ export function weighTerms(banks: Bank[], query: Query): Terms {
   return {
     weights: new Map(known.map(({ term, weight }) => [term, weight])),
     known: sum(known, ({ weight }) => weight) || 1,
-    all: sum(terms, ({ weight }) => weight) || 1,
+    own: Math.max(
+      sum(terms, ({ term, weight }) => (query.own.has(term) ? weight : 0)),
+      1,
+    ),
     rareWord: weigh(1),
     averageLength: sum(banks, ({ keywords }) => keywords.totalLength) / passages,
   };

@@ -39,9 +39,7 @@ class LocalChat implements ChatModel {
     this.#model = chat.model;
   }
 
-  countTokens(text: string): number {
-    return this.#model.tokenize(text).length;
-  }
+  readonly countTokens = (text: string): number => this.#model.tokenize(text).length;
 
   async *stream(request: ChatRequest): AsyncIterable<string> {
     const left = new AbortController();
