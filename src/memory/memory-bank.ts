@@ -154,10 +154,23 @@ export class MemoryBank {
     }
   }
 
-  #episode(id: number, said: Said): Episode {
-    const days = namedDays(said.text, said.at, this.options.calendar);
-    const significance = significanceOf(said.text);
-    return { ...said, kind: 'episode', id, significance, days: days.length > 0 ? days : undefined };
+  /** Spelt out, since V8 gives each spread copy a shape of its own, which makes a search twice as slow. */
+  #episode(id: number, { at, text, by, speaker, place, messages, answers }: Said): Episode {
+    const named = namedDays(text, at, this.options.calendar);
+    const days = named.length > 0 ? named : undefined;
+    return {
+      kind: 'episode',
+      id,
+      at,
+      text,
+      significance: significanceOf(text),
+      by,
+      speaker,
+      place,
+      messages,
+      answers,
+      days,
+    };
   }
 
   async #tend(bank: Bank): Promise<void> {

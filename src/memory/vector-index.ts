@@ -74,10 +74,19 @@ export class VectorIndex {
   }
 }
 
-export function dot(query: Float32Array, values: Int8Array | Float32Array, start: number): number {
-  let sum = 0;
-  for (let index = 0; index < query.length; index++) {
-    sum += (query[index] as number) * (values[start + index] as number);
+/** Four sums, so that the processor need not wait for each addition before the next. */
+function dot(query: Float32Array, values: Int8Array, start: number): number {
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
+  let index = 0;
+  for (let at = start; index + 3 < query.length; index += 4, at += 4) {
+    a += (query[index] as number) * (values[at] as number);
+    b += (query[index + 1] as number) * (values[at + 1] as number);
+    c += (query[index + 2] as number) * (values[at + 2] as number);
+    d += (query[index + 3] as number) * (values[at + 3] as number);
   }
-  return sum;
+  for (; index < query.length; index++) a += (query[index] as number) * (values[start + index] as number);
+  return a + b + c + d;
 }

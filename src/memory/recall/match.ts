@@ -54,7 +54,8 @@ export class Match {
   #join({ memory, slot, sitting, firstPassage, passages }: Entry, similarities: Float32Array): void {
     const { best, query } = this.field;
     const wordsShare = query.meaning ? WORDS_SHARE : 1;
-    let [joined, meaning] = [0, -Infinity];
+    let joined = 0;
+    let meaning = -Infinity;
     for (let index = 0; index < passages; index++) {
       const similarity = similarities[firstPassage + index] as number;
       const near = Math.max(similarity, 0) / best.meaning;

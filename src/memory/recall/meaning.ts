@@ -1,5 +1,4 @@
 import type { Bank } from '../bank.ts';
-import { dot } from '../vector-index.ts';
 import type { Query } from './cue.ts';
 import { sum } from './words.ts';
 
@@ -24,7 +23,9 @@ export function matchMeaning(banks: Bank[], { meaning }: Query): Float32Array[] 
   const similarities = banks.map(({ vectors, ownerOfPassage }) =>
     vectors.similarities(centred, ownerOfPassage.length),
   );
-  const unrelated = Float32Array.from(background, (other) => dot(centred, other, 0));
+  const unrelated = Float32Array.from(background, (other) =>
+    other.reduce((dot, value, index) => dot + value * (centred[index] as number), 0),
+  );
   const { mean, deviation } = distributionOf([unrelated, ...similarities]);
   for (const values of similarities) {
     for (let index = 0; index < values.length; index++)
