@@ -8,6 +8,9 @@ export const DIET =
 export const NAME =
   /\b([Mm]y name( is|[’']s)|[Nn]ame[’']s|[Cc]all me|[Ii] go by)\b|\b[Ii](['’]?m| am) (called |\p{Lu}\p{Ll}+)|我叫|叫我|我的名字|名前は|と申します|と呼んで/u;
 
+/** Where someone lives. They have one home at a time. */
+export const HOME = /\b(liv(e|es|ing) in|mov(ed|ing) to)\b|住在|搬到|搬去|に住んで|引っ越/i;
+
 /**
  * Links that must not be missed, and that small embedding models do miss: to them "what should I bake?" is
  * no nearer a nut allergy than a new pair of socks. Each is a search key that no text can spell.
@@ -23,10 +26,15 @@ const ASSOCIATIONS = [
     memory: NAME,
     cue: /\b(who (am i|i am)|my name|(remember|know|recogni[sz]e) me)\b|我是谁|我叫什么|我的名字|记得我吗|(私|僕|俺)の名前/i,
   },
+  {
+    key: '#home',
+    memory: HOME,
+    cue: /\b(where (do |am )?i (live|living|based)|my (city|town|address))\b|我住在?哪|どこに住/i,
+  },
 ];
 
 export function associationsOf(memory: Memory, passage: string): string[] {
-  if (memory.significance < 5 || byCharacter(memory)) return [];
+  if (memory.significance < 4 || byCharacter(memory)) return [];
   const told = statementsIn(passage);
   return ASSOCIATIONS.filter((association) => association.memory.test(told)).map(({ key }) => key);
 }

@@ -78,11 +78,11 @@ export class Bank {
     return episodes;
   }
 
-  /** The fact that now stands in its place or, for an episode, in the place of a fact drawn from it. */
+  /** The fact that now stands in its place or, for an episode, in the place of a fact drawn chiefly from it. */
   currentOf({ id }: Memory): Fact | undefined {
     for (const [old, successor] of this.successors) {
       const fact = this.entries.get(old)?.memory;
-      const drawn = fact?.kind === 'fact' && fact.sources.includes(id) && !successor.sources.includes(id);
+      const drawn = fact?.kind === 'fact' && fact.sources[0] === id && !successor.sources.includes(id);
       if (old === id || drawn) return this.currentOf(successor) ?? successor;
     }
     return undefined;

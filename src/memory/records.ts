@@ -57,7 +57,7 @@ export interface Episode extends Recorded {
 
 export interface Fact extends Recorded {
   kind: 'fact';
-  /** Episode ids. A fact that the player dictated has none. */
+  /** Episode ids, the chief one first. A fact that the player dictated has none. */
   sources: number[];
   supersedes?: number;
   days?: NamedDays[];

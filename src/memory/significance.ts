@@ -1,4 +1,4 @@
-import { DIET, NAME } from './associations.ts';
+import { DIET, HOME, NAME } from './associations.ts';
 import type { Significance } from './records.ts';
 import { statementsIn, termsOf } from './terms.ts';
 
@@ -12,10 +12,11 @@ const VITAL = [
 
 /** The people and turning points of a life, and promises. */
 const LASTING = [
+  HOME,
   /\b(my|our) (\w+ )?(mum|mom|mother|dad|father|parents|sister|brother|son|daughter|kids?|wife|husband|partner|(girl|boy|best )friend|grand\w+|dog|cat|job|favou?rite)\b/i,
-  /\b(i (live|work|study|grew up|promise|swear)|i[’']m from|moved to|married|engaged|divorced|died|passed away|graduated|secret|(is|[’']s) (called|named))\b/i,
-  /我的?(妈|爸|父|母|姐|妹|哥|弟|儿子|女儿|妻子|丈夫|老婆|老公|猫|狗|工作)|我住|搬到|结婚|去世|毕业|答应|秘密|最喜欢/,
-  /(私|僕|俺|うち)の(母|父|姉|妹|兄|弟|息子|娘|妻|夫|猫|犬|仕事)|住んで|引っ越|結婚|亡くな|卒業|約束/,
+  /\b(i (live|work|study|grew up|promise|swear)|i[’']m from|married|engaged|divorced|died|passed away|graduated|secret|(is|[’']s) (called|named))\b/i,
+  /我的?(妈|爸|父|母|姐|妹|哥|弟|儿子|女儿|妻子|丈夫|老婆|老公|猫|狗|工作)|我住|结婚|去世|毕业|答应|秘密|最喜欢/,
+  /(私|僕|俺|うち)の(母|父|姉|妹|兄|弟|息子|娘|妻|夫|猫|犬|仕事)|結婚|亡くな|卒業|約束/,
 ];
 
 /** People keep what they felt something about, and occasions. */

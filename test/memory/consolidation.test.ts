@@ -104,21 +104,27 @@ describe('consolidation', () => {
     ]);
   });
 
-  it('makes Porto current and Leeds the past, until the move is forgotten', async () => {
-    const { sitting, pass, ask, run, idOf } = await setUp();
-    await sitting('I live in Leeds', notes([{ lines: [1], text: 'Alice lives in Leeds.', significance: 4 }]));
-    await pass(30 * DAY);
-    await sitting(
-      'I moved to Porto',
-      notes([{ lines: [1], text: 'Alice moved to Porto.', significance: 4, replaces: 1 }]),
-    );
-    const prompt = await ask('Where do I live?');
-    expect(prompt).toContain('"I live in Leeds" (this has since changed)');
-    expect(prompt).toContain('"Alice moved to Porto."\n');
+  it.each([1, 0])(
+    'makes Porto current and Leeds the past, until the move is forgotten (replaces: %i)',
+    async (replaces) => {
+      const { sitting, pass, ask, run, idOf } = await setUp();
+      await sitting(
+        'I live in Leeds',
+        notes([{ lines: [1], text: 'Alice lives in Leeds.', significance: 4 }]),
+      );
+      await pass(30 * DAY);
+      await sitting(
+        'I moved to Porto',
+        notes([{ lines: [1], text: 'Alice moved to Porto.', significance: 4, replaces }]),
+      );
+      const prompt = await ask('Where do I live?');
+      expect(prompt).toContain('"I live in Leeds" (this has since changed)');
+      expect(prompt).toContain('"Alice moved to Porto."\n');
 
-    await run(alice, here, `memory forget ${await idOf(alice, here, 'Alice moved to Porto')}`);
-    expect(await ask('Where do I live?')).not.toMatch(/Porto|since changed/);
-  });
+      await run(alice, here, `memory forget ${await idOf(alice, here, 'Alice moved to Porto')}`);
+      expect(await ask('Where do I live?')).not.toMatch(/Porto|since changed/);
+    },
+  );
 
   it.each([
     ['nonsense', 'I cannot do that.'],

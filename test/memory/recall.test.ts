@@ -71,6 +71,11 @@ describe('recall', () => {
     expect(prompt).not.toContain(other);
   });
 
+  it('gives both homes, in order, before any consolidation', async () => {
+    const { ask } = await told(['I live in Leeds', 'I moved to Porto']);
+    expect(await ask('Where do I live?')).toMatch(/Leeds[\s\S]*Porto/);
+  });
+
   it('finds by meaning what shares no word', async () => {
     const lines = ['Our beagle chewed the sofa', 'I bought new socks'];
     expect(await (await told(lines, WITH_VECTORS)).ask('Thinking about a puppy')).toContain('beagle');

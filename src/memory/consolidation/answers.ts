@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { excerpt } from '../../text.ts';
 import type { Calendar } from '../../time.ts';
+import { HOME } from '../associations.ts';
 import type { Bank, Change } from '../bank.ts';
 import { firstStrength, type Strength } from '../curve.ts';
 import { namedDays } from '../dates.ts';
@@ -20,7 +21,7 @@ const prose = (length: number) =>
     .string()
     .trim()
     .min(1)
-    .transform((text) => excerpt(text, length));
+    .transform((text) => excerpt(text.replace(/^\[(.+)\]$/, '$1'), length));
 const impression = prose(600).optional().catch(undefined);
 
 const factSchema = z.preprocess(
@@ -55,30 +56,42 @@ export function fileNotes(bank: Bank, question: Question, notes: Notes, calendar
   const names = new Set(termsOf(`${head.names.player} ${head.names.character}`));
   const wordsOf = (text: string) => new Set(termsOf(text).filter((term) => !names.has(term)));
   const current = bank.all('fact').filter(({ id }) => !bank.successors.has(id));
+  const isHome = (text: string) =>
+    text.startsWith(head.names.player) && !/^\S+['’]s /.test(text) && HOME.test(text);
   const facts: Fact[] = [];
 
-  for (const note of (notes.facts ?? []).filter((note) => note !== undefined).slice(0, MOST_FACTS)) {
-    const words = wordsOf(note.text);
-    const sources = sourcesOf(words, episodes, note.lines);
-    const at = sources.at(-1)?.at;
-    if (at === undefined) continue;
+  for (const { text, lines, significance, replaces } of (notes.facts ?? [])
+    .filter((note) => note !== undefined)
+    .slice(0, MOST_FACTS)) {
+    const words = wordsOf(text);
+    const sources = sourcesOf(words, episodes, lines);
+    const [chief] = sources;
+    if (!chief) continue;
 
-    const claimed = known[note.replaces - 1];
-    const old =
-      claimed && mayReplace(claimed, shared(words, wordsOf(claimed.text)), sources) ? claimed : undefined;
+    const claimed = known[replaces - 1];
+    const credible = claimed && mayReplace(claimed, shared(words, wordsOf(claimed.text)), sources);
+    // Small models seldom notice that a move ends an old address.
+    const formerHome = isHome(text) ? current.findLast((fact) => isHome(fact.text)) : undefined;
+    const moved =
+      formerHome &&
+      SAYS_CHANGE.test(chief.text) &&
+      !facts.some(({ supersedes }) => supersedes === formerHome.id);
+    const old = credible ? claimed : moved ? formerHome : undefined;
     const says = (fact: Fact) => shared(words, wordsOf(fact.text)) === words.size;
-    const others = [...current, ...facts].filter((fact) => fact !== old || fact.text === note.text);
-    if (others.some(says)) continue;
+    if ([...current, ...facts].some((fact) => says(fact) && (fact !== old || fact.text === text))) continue;
     facts.push({
       kind: 'fact',
       id: head.nextId + facts.length,
-      at,
-      text: note.text,
-      // Only the wording can make a fact as lasting as a name: small models call everything vital.
-      significance: Math.max(Math.min(note.significance, 4), significanceOf(note.text)) as Significance,
+      at: chief.at,
+      text,
+      // Only its wording can make a fact as lasting as a name: a small model's ratings are close to random.
+      significance: Math.max(
+        Math.min(Math.max(significance, chief.significance), 4),
+        significanceOf(text),
+      ) as Significance,
       sources: sources.map(({ id }) => id),
       supersedes: old?.id,
-      days: namedDays(note.text, at, calendar),
+      days: namedDays(text, chief.at, calendar),
     });
   }
 
@@ -103,12 +116,13 @@ export function fileNotes(bank: Bank, question: Question, notes: Notes, calendar
 const shared = (words: Set<string>, others: Set<string>) =>
   [...words].filter((word) => others.has(word)).length;
 
-/** The cited lines that bear it out, and the line that does so best. None, if the batch does not say it. */
+/** The line that bears it out best, then the cited ones that do at all. None, if the batch does not say it. */
 function sourcesOf(words: Set<string>, episodes: Episode[], cited: number[]): Episode[] {
   const overlaps = episodes.map(({ text }) => shared(words, new Set(termsOf(text))));
   const best = Math.max(...overlaps);
   const bestLine = cited.find((line) => overlaps[line - 1] === best) ?? overlaps.indexOf(best) + 1;
-  const sources = episodes.filter((_, index) => overlaps[index] && [...cited, bestLine].includes(index + 1));
+  const lines = [...new Set([bestLine, ...cited])].filter((line) => overlaps[line - 1]);
+  const sources = lines.flatMap((line) => episodes[line - 1] ?? []);
   const held = shared(words, new Set(sources.flatMap(({ text }) => termsOf(text))));
   return held >= words.size * GROUNDED ? sources : [];
 }
