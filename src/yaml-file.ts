@@ -13,8 +13,12 @@ export async function readYamlFile<Schema extends z.ZodType>(
   file: string,
   schema: Schema,
 ): Promise<z.output<Schema>> {
+  // Text pasted from a web page is full of no-break spaces, which YAML does not take for spaces.
+  const text = (await readText(file)).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
+  if (text.trimStart().startsWith('```'))
+    throw new Problem(`${file}:1: remove the \`\`\` lines around the YAML.`);
   const lineCounter = new LineCounter();
-  const document = parseDocument(await readText(file), {
+  const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     schema: 'failsafe',
@@ -25,6 +29,19 @@ export async function readYamlFile<Schema extends z.ZodType>(
   if (syntax) throw new Problem(`${at(syntax.pos[0])}: ${syntax.message}.${HINTS[syntax.code] ?? ''}`);
 
   visit(document, {
+    // "the #1 fan" would lose its end to a comment, without a word.
+    Scalar(_, { type, range }) {
+      if (
+        type !== 'PLAIN' ||
+        !range ||
+        range[0] === range[1] ||
+        !/^ #[^\s#]/.test(text.slice(range[1], range[1] + 3))
+      )
+        return;
+      throw new Problem(
+        `${at(range[1])}: text with " #" needs quotes. For a comment, put a space after the #.`,
+      );
+    },
     Alias(_, alias) {
       if (!alias.resolve(document))
         throw new Problem(`${at(alias.range?.[0] ?? 0)}: text that starts with * needs quotes.`);
@@ -72,7 +89,7 @@ function plainData(file: string, document: Document): unknown {
 const KINDS: Record<string, string> = { string: 'text', array: 'a list', object: 'fields', record: 'fields' };
 
 const inPlainWords: z.core.$ZodErrorMap = (issue) => {
-  if (issue.input === undefined) return 'is missing';
+  if (issue.input === undefined) return issue.path?.length ? 'is missing' : 'is empty';
   if (issue.code === 'invalid_value') return `must be one of: ${issue.values.join(', ')}`;
   if (issue.code === 'too_big') return `is over its limit of ${issue.maximum}`;
   if (issue.code === 'too_small') return issue.origin === 'number' ? `is under ${issue.minimum}` : 'is empty';

@@ -13,6 +13,7 @@ export const listOf = <Item extends z.ZodType>(item: Item) =>
 /** Short enough to fit in a button's action beside a person's id. */
 export const characterId = z
   .string()
+  .normalize('NFKC')
   .toLowerCase()
   .regex(/^[\p{L}\p{M}\p{N}_-]{1,32}$/u, 'must be 1 to 32 letters, digits, - or _');
 

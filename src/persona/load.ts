@@ -25,7 +25,7 @@ export function loadCard(file: string): Promise<Card> {
 }
 
 const idFromName = (name: string) =>
-  (name.normalize().match(/[\p{L}\p{M}\p{N}_-]+/gu) ?? []).join('-').toLowerCase();
+  (name.normalize('NFKC').match(/[\p{L}\p{M}\p{N}_-]+/gu) ?? []).join('-').toLowerCase();
 
 /** An avatar is uploaded, so a card must not be able to name just any file. */
 function imageFault(image: string, folder: string): string | undefined {

@@ -26,6 +26,8 @@ describe('a card', () => {
   it.each([
     ['a byte order mark', `\ufeff${MIRA}`],
     ['Windows line ends', MIRA.replaceAll('\n', '\r\n')],
+    ['no-break spaces', MIRA.replaceAll(' ', '\u00a0')],
+    ['a comment', `${MIRA}id: mira # for the banks\n`],
     ['fields left blank', `${MIRA}voice:\nfacets:\ntraits:\nnicknames:\n  -\n`],
   ])('reads the same with %s', async (_, text) => {
     expect(await load(text)).toEqual(await load(MIRA));
@@ -52,6 +54,9 @@ describe('a card', () => {
     [`${MIRA}greetings:\n  - *waves* Hello\n`, /mira.yaml:4: .*quotes/],
     [`${MIRA}voice: *whispers*\n`, /mira.yaml:3: .*quotes/],
     [`${MIRA}scenario: {{user}} walks in\n`, /mira.yaml:3: .*quotes/],
+    [`${MIRA}voice: The #1 gossip\n`, 'mira.yaml:3: text with " #" needs quotes'],
+    [`\`\`\`yaml\n${MIRA}\`\`\``, 'remove the ``` lines'],
+    ['', 'the file is empty'],
     [`${MIRA}name: Again\n`, 'mira.yaml:3: Map keys must be unique'],
     [`${MIRA}avatar: gone.png\n`, 'mira.yaml:3: avatar names a file that does not exist'],
     [Buffer.from(`\ufeff${MIRA}`, 'utf16le'), 'save it as UTF-8'],
