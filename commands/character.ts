@@ -33,7 +33,11 @@ const list = subcommand({
       const summary = plain(excerpt(fillMacros(card.summary, card, 'you'), 100));
       return `**${plain(card.name)}** \`${card.id}\`${status}\n${summary}`;
     });
-    return paged(lines, String, { page, perPage: PER_PAGE, action: 'character list' });
+    const missing = parts.filter(({ character }) => !company.get(character));
+    const heading = missing
+      .map(({ character }) => `\`${character}\` is cast here, but has no card that loads.`)
+      .join('\n');
+    return paged(lines, String, { heading, page, perPage: PER_PAGE, action: 'character list' });
   },
 });
 
@@ -79,7 +83,11 @@ const dismiss = subcommand({
     const leaving = (await casting.of(caller.place)).parts.filter(leaves);
     if (leaving.length === 0)
       throw new Problem(id ? 'That character is not cast here.' : 'Nobody is cast here.');
-    await casting.change(caller.place, ({ parts }) => ({ parts: parts.filter((part) => !leaves(part)) }));
+    await casting.dismiss(
+      caller.place,
+      leaving.map(({ character }) => character),
+      context.now(),
+    );
     const names = leaving.map((part) => `**${plain(company.get(part.character)?.name ?? part.character)}**`);
     return { text: `${names.join(', ')} will no longer play here. Their memories are kept.` };
   },

@@ -1,6 +1,16 @@
 import { Problem } from '../src/problem.ts';
 import { type Command, type Context, subcommand } from '../src/runtime/define.ts';
-import { isAmong, isReplyLine, peopleIn, type ReplyLine, withTurnState } from '../src/runtime/scene.ts';
+import type { Caller } from '../src/runtime/platform.ts';
+import {
+  idsOf,
+  isAmong,
+  isPlayerLine,
+  isReplyLine,
+  type Line,
+  peopleIn,
+  waiting,
+  withTurnState,
+} from '../src/runtime/scene.ts';
 import { plain } from '../src/text.ts';
 
 const MAX_NAME = 40;
@@ -16,23 +26,47 @@ const reset = subcommand({
       throw new Problem('Other people are in this scene, so only an admin can reset it.');
     });
     await store.scrub();
-    return { text: 'The scene is cleared. Long-term memories are kept; `/memory wipe` erases those.' };
+    const { platform, parent, audience } = caller.place;
+    const threads =
+      platform === 'slack' && !parent && audience.kind !== 'direct'
+        ? ' Each thread has its own: type `!scene reset` there.'
+        : '';
+    return {
+      text: `The scene is cleared.${threads} Long-term memories are kept; \`/memory wipe\` erases those.`,
+    };
   },
 });
 
-/** Takes the latest reply off the screen and out of every kind of memory. */
-async function withdrawLatest({ caller, scenes, erasure, platform }: Context): Promise<ReplyLine> {
+/** Takes the latest turn's reply, if it had one, off the screen and out of memory. Returns what that turn was to answer. */
+async function takeBack({
+  caller,
+  scenes,
+  erasure,
+  platform,
+  turns,
+}: Context): Promise<{ character: string; asked: Line[] }> {
+  await turns.enter(caller.place);
   const lines = (await scenes.get(caller.place.id))?.lines ?? [];
+  if (waiting(lines).length > 0) throw new Problem('A reply is on its way. Wait for that one first.');
+  const at = lines.findLastIndex(isReplyLine);
+  const failed = lines
+    .slice(at + 1)
+    .filter(isPlayerLine)
+    .filter((line) => line.failed && mayTouch(caller, line));
+  const character = failed.at(-1)?.failed;
+  if (character) return { character, asked: failed.filter((line) => line.failed === character) };
+
   const reply = lines.findLast(isReplyLine);
-  if (!reply || !lines.some((line) => isAmong(line, reply.answers)))
-    throw new Problem('There is no reply to take back.');
-  if (!caller.admin && !reply.people.includes(caller.person.id)) {
+  const asked = lines.filter((line) => isAmong(line, reply?.answers ?? []));
+  if (!reply || asked.length === 0) throw new Problem('There is no reply to take back.');
+  if (!mayTouch(caller, reply))
     throw new Problem('The latest reply was to someone else. Only they or an admin can take it back.');
-  }
   await platform.withdraw(caller.place, reply.messages);
   await erasure.retract([caller.place.id], reply.messages);
-  return reply;
+  return { character: reply.character, asked };
 }
+
+const mayTouch = ({ admin, person }: Caller, line: Line) => admin || peopleIn(line).includes(person.id);
 
 const retry = subcommand({
   name: 'retry',
@@ -40,10 +74,13 @@ const retry = subcommand({
   options: [],
   async run(context) {
     const { caller, scenes, turns } = context;
-    const { answers, character, name } = await withdrawLatest(context);
-    await scenes.change(caller.place.id, (lines) => withTurnState(lines, answers, { awaits: character }));
+    const { character, asked } = await takeBack(context);
+    await turns.expect(caller.place);
+    await scenes.change(caller.place.id, (lines) =>
+      withTurnState(lines, idsOf(asked), { awaits: character }),
+    );
     await turns.wake(caller.place);
-    return { text: `${plain(name)} will answer again.` };
+    return { text: 'A new reply is on its way.' };
   },
 });
 
@@ -52,17 +89,10 @@ const undo = subcommand({
   description: 'Take back the latest reply and what it answered',
   options: [],
   async run(context) {
-    const { caller, scenes, erasure } = context;
-    const { answers, name } = await withdrawLatest(context);
-    const lines = (await scenes.get(caller.place.id))?.lines ?? [];
-    const mine = lines.filter(
-      (line) => isAmong(line, answers) && (caller.admin || peopleIn(line).includes(caller.person.id)),
-    );
-    await erasure.retract(
-      [caller.place.id],
-      mine.flatMap(({ messages }) => messages),
-    );
-    return { text: `${plain(name)} has forgotten that exchange.` };
+    const { caller, erasure } = context;
+    const { asked } = await takeBack(context);
+    await erasure.retract([caller.place.id], idsOf(asked.filter((line) => mayTouch(caller, line))));
+    return { text: 'That exchange is forgotten.' };
   },
 });
 
@@ -78,9 +108,11 @@ const playAs = subcommand({
       throw new Problem(`A name can have ${MAX_NAME} characters, and a description ${MAX_DESCRIPTION}.`);
     }
     await people.change(person.id, ({ roles }) => ({
-      roles: { ...roles, [place.id]: { name, description } },
+      roles: { ...roles, [place.id]: { name, description, place } },
     }));
-    return { text: name ? `You now play here as **${plain(name)}**.` : 'You now play here as yourself.' };
+    return {
+      text: `You now play here as ${name ? `**${plain(name)}**` : 'yourself'}${description ? `: ${plain(description)}` : '.'}`,
+    };
   },
 });
 

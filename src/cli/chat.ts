@@ -37,6 +37,8 @@ export async function chat(
       asides: process.stderr,
     });
     if (process.stdin.isTTY) console.error('Type /help for the commands, and /quit to leave.\n');
+    // The option outranks a cast that an earlier chat left behind.
+    if (persona) await bot.services.casting.change(terminal.place, () => ({ parts: [] }));
     const runtime = await bot.connect(terminal);
     await runtime.turns.idle();
     if (process.stdin.isTTY) await runtime.greet(terminal.place, terminal.person);

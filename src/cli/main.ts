@@ -50,6 +50,9 @@ program
     process.stdout.write(stringify(slackManifest(commands)));
   });
 
+// Whoever was reading the output, such as `head`, has had enough.
+process.stdout.on('error', (error) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { Problem } from '../problem.ts';
 import { openBot } from './bot.ts';
 import { chat } from './chat.ts';
 import { createLog } from './log.ts';
@@ -8,19 +10,19 @@ const NO_PLATFORM = `No platform is set up, so this is a terminal chat. To conne
 DISCORD_TOKEN (docs/discord.md), or SLACK_BOT_TOKEN and SLACK_APP_TOKEN (docs/slack.md).
 `;
 
-/** Resolves on the first Ctrl-C or SIGTERM. A second one ends the process at once. */
-const stopSignal = () =>
-  new Promise<void>((resolve) => {
-    const stop = () => {
-      process.off('SIGINT', stop).off('SIGTERM', stop);
-      resolve();
-    };
-    process.on('SIGINT', stop).on('SIGTERM', stop);
-  });
+/** The first Ctrl-C or SIGTERM asks for a clean stop. A second one ends the process at once. */
+function onStopSignal(stop: () => void): void {
+  const first = () => {
+    process.off('SIGINT', first).off('SIGTERM', first);
+    stop();
+  };
+  process.on('SIGINT', first).on('SIGTERM', first);
+}
 
 export async function start(settings: Settings): Promise<void> {
   const log = createLog(settings.OFFBOOK_LOG_LEVEL ?? 'info');
-  const platforms = await configuredPlatforms(settings, log);
+  const ending = new AbortController();
+  const platforms = await configuredPlatforms(settings, log, (problem) => ending.abort(problem));
   if (platforms.length === 0) {
     console.error(NO_PLATFORM);
     return chat(settings, {});
@@ -35,7 +37,10 @@ export async function start(settings: Settings): Promise<void> {
       { platforms: platforms.map(({ name }) => name), model: model.model.name, characters },
       'Offbook is running',
     );
-    await stopSignal();
+    onStopSignal(() => ending.abort());
+    if (!ending.signal.aborted) await once(ending.signal, 'abort');
+    // A service that can no longer hear must fail, so that whoever runs it finds out.
+    if (ending.signal.reason instanceof Problem) throw ending.signal.reason;
     log.info('Stopping once the replies under way are done');
   } finally {
     await bot.stop();

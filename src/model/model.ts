@@ -24,6 +24,8 @@ export interface ChatModel {
   readonly contextTokens: number;
   /** How many requests it can usefully work on at once. */
   readonly concurrency: number;
+  /** What it writes may yet turn out to be reasoning, so it must not be stopped for what that says. */
+  readonly mayBeReasoning?: boolean;
   /** Bound, so it can be passed around. */
   readonly countTokens: (text: string) => number;
   /**

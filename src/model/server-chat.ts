@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type OpenAI from 'openai';
 import { Problem } from '../problem.ts';
 import { MINUTE, SECOND } from '../time.ts';
-import type { ChatModel, ChatRequest } from './model.ts';
+import { type ChatModel, type ChatRequest, PromptRefused } from './model.ts';
 import { connect, type ServerOptions } from './server.ts';
 import { explain, PassingProblem, refusedParameter } from './server-errors.ts';
 import { countO200k } from './tokens.ts';
@@ -43,6 +43,8 @@ class ServerChat implements ChatModel {
   readonly countTokens = countO200k;
   /** Servers differ in what they take. A parameter that this one refused is not sent again. */
   readonly #refused = new Set<Optional>();
+  /** Some chat templates open the reasoning themselves, so only its closing tag arrives. Unknown until a reply shows it. */
+  #startsInThought: boolean | undefined;
 
   constructor(
     private readonly client: OpenAI,
@@ -51,7 +53,24 @@ class ServerChat implements ChatModel {
     private readonly patience: typeof PATIENCE,
   ) {}
 
+  get mayBeReasoning(): boolean {
+    return this.#startsInThought === undefined;
+  }
+
   async *stream(request: ChatRequest): AsyncGenerator<string> {
+    // A server that holds its model to a schema leaves it no room to think, which says nothing about its replies.
+    if (request.jsonSchema) return yield* this.#withRetries(request);
+    if (this.#startsInThought) yield '<think>';
+    let text = '';
+    for await (const piece of this.#withRetries(request)) {
+      text += piece;
+      yield piece;
+    }
+    const closes = text.includes('</think>') && !text.includes('<think>');
+    this.#startsInThought = closes || (this.#startsInThought ? undefined : false);
+  }
+
+  async *#withRetries(request: ChatRequest): AsyncGenerator<string> {
     const pauses = [...this.patience.retryAfter];
     for (let begun = false; ; ) {
       const body = this.#body(request);
@@ -120,6 +139,8 @@ class ServerChat implements ChatModel {
         silence.refresh();
         const choice = chunk.choices?.[0];
         if (choice?.delta?.content) yield choice.delta.content;
+        if (choice?.finish_reason === 'content_filter')
+          throw new PromptRefused('The provider’s content filter stopped the reply.');
         if (choice?.finish_reason) finished = true;
       }
       if (!finished) throw new PassingProblem('The model server broke off its answer.');

@@ -71,7 +71,7 @@ export async function complete(model: ChatModel, request: ChatRequest, onText?: 
   let text = '';
   for await (const piece of model.stream(request)) {
     text += piece;
-    if (onText?.(text)) break;
+    if (onText?.(text) && !model.mayBeReasoning) break;
   }
   return text;
 }

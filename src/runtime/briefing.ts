@@ -17,6 +17,8 @@ export interface Briefing {
   request: ChatRequest;
   /** Everyone else's names in the prompt. */
   others: string[];
+  /** The lines that it answers, and all that it sees. */
+  asked: PlayerLine[];
   lines: Line[];
   recalled: Recollection[];
   /** Each bank that was searched, as it stood then. */
@@ -30,7 +32,7 @@ export async function brief(
   services: Services,
   scene: Scene,
   card: Card,
-  asked: PlayerLine[],
+  waiting: PlayerLine[],
 ): Promise<Briefing> {
   const { memory, model, people, now, calendar } = services;
   const prompter = prompters.get(card) ?? new Prompter(card, model.model);
@@ -38,13 +40,21 @@ export async function brief(
 
   const labels = new Labels(card);
   const heard = scene.lines.filter(({ heardBy }) => heardBy.includes(card.id));
-  const transcript = prompter.fit(heard.map((line) => ({ speaker: labels.ofLine(line), text: line.text })));
+  const first = heard.indexOf(waiting[0] as Line);
+  const fit = () => prompter.fit(heard.map((line) => ({ speaker: labels.ofLine(line), text: line.text })));
+  let transcript = fit();
+  // If so much has been said since that the first waiting line is pushed out, the rest waits for the next turn.
+  while (heard.length - transcript.length > first) {
+    heard.length = first + Math.ceil((heard.length - first) / 2);
+    transcript = fit();
+  }
   const shown = heard.slice(-transcript.length);
+  const asked = waiting.filter((line) => shown.includes(line));
 
   const { own, others } = await banksForTurn(services, scene, card.id, asked);
   const banks = [...own, ...others].map(({ id, head }) => ({ id, head }));
   const cue = asked.map(({ text }) => text).join('\n');
-  const before = heard.slice(0, heard.indexOf(asked[0] as Line)).map(({ text }) => text);
+  const before = heard.slice(0, first).map(({ text }) => text);
   const found = await memory.recall(
     [...own, ...others],
     { text: cue, before },
@@ -79,11 +89,11 @@ export async function brief(
     nameOf,
     recalled: found,
   });
-  return { request, recalled, others: labels.all, lines: [...new Set([...asked, ...shown])], banks };
+  return { request, recalled, others: labels.all, asked, lines: shown, banks };
 }
 
-/** Whether the lines that a briefing quoted still stand as they did. */
-export function linesStand(briefing: Briefing, lines: Line[]): boolean {
+/** Whether lines that were quoted still stand as they did. */
+export function linesStand(quoted: Line[], lines: Line[]): boolean {
   const texts = new Map(lines.map(({ messages, text }) => [messages[0], text]));
-  return briefing.lines.every(({ messages, text }) => texts.get(messages[0]) === text);
+  return quoted.every(({ messages, text }) => texts.get(messages[0]) === text);
 }

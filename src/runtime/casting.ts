@@ -20,6 +20,14 @@ export interface Cast {
   memory: MemoryMode;
 }
 
+/** What one place, or one entry of the file, sets. */
+interface Layer extends Partial<Cast> {
+  /** In a thread that a mention opened: who carries on there. */
+  invited?: Part;
+  /** In a channel: when each character was last dismissed, which ends its invitations to the channel's threads. */
+  dismissed?: Record<string, number>;
+}
+
 const channelsSchema = z
   .record(
     z.string(),
@@ -43,7 +51,7 @@ const keyOf = (place: Id) => `cast:${digest(place)}`;
 
 /** Who plays where. A command outranks `channels.yaml`, and a thread inherits what it does not set. */
 export class Casting {
-  #fromFile = new Map<string, Partial<Cast>>();
+  #fromFile = new Map<string, Layer>();
 
   constructor(private readonly store: Store) {}
 
@@ -65,23 +73,48 @@ export class Casting {
 
   async change(place: Place, edit: (cast: Cast) => Partial<Cast>): Promise<Cast> {
     const [, ...beneath] = await this.#layers(place);
-    const stored = await this.store.update<Partial<Cast>>(keyOf(place.id), (own) => {
-      const changed = { ...own, ...edit(merge([own, ...beneath])) };
+    const stored = await this.store.update<Layer>(keyOf(place.id), (own) => {
+      const changed = { ...own, invited: undefined, ...edit(merge([own, ...beneath])) };
       // An empty cast is kept only to hide one beneath it, so that a later entry in the file takes effect.
       const hidesNothing = changed.parts?.length === 0 && merge(beneath).parts.length === 0;
-      return hidesNothing ? { memory: changed.memory } : changed;
+      return hidesNothing ? { ...changed, parts: undefined } : changed;
     });
     return merge([stored, ...beneath]);
   }
 
-  async #layers({ id, parent }: Place): Promise<(Partial<Cast> | undefined)[]> {
+  async invite(thread: Place, character: string, since: number): Promise<void> {
+    await this.store.update<Layer>(keyOf(thread.id), (own) => ({
+      ...own,
+      invited: { character, mode: 'always', since },
+    }));
+  }
+
+  async dismiss(place: Place, characters: string[], at: number): Promise<void> {
+    await this.change(place, ({ parts }) => ({
+      parts: parts.filter(({ character }) => !characters.includes(character)),
+    }));
+    const dismissed = Object.fromEntries(characters.map((character) => [character, at]));
+    await this.store.update<Layer>(keyOf(place.id), (own) => ({
+      ...own,
+      dismissed: { ...own?.dismissed, ...dismissed },
+    }));
+  }
+
+  async #layers({ id, parent }: Place): Promise<(Layer | undefined)[]> {
     const ids = parent ? [id, parent] : [id];
-    const stored = await this.store.getMany<Partial<Cast>>(ids.map(keyOf));
+    const stored = await this.store.getMany<Layer>(ids.map(keyOf));
     return ids.flatMap((place, index) => [stored[index], this.#fromFile.get(nativeId(place))]);
   }
 }
 
-const merge = (layers: (Partial<Cast> | undefined)[]): Cast => ({
-  parts: layers.find((layer) => layer?.parts)?.parts ?? [],
-  memory: layers.find((layer) => layer?.memory)?.memory ?? 'normal',
-});
+function merge(layers: (Layer | undefined)[]): Cast {
+  const parts = layers.find((layer) => layer?.parts)?.parts ?? [];
+  const memory = layers.find((layer) => layer?.memory)?.memory ?? 'normal';
+  const invited = layers[0]?.invited;
+  if (
+    !invited ||
+    layers.some((layer) => (layer?.dismissed?.[invited.character] ?? -1) >= (invited.since ?? 0))
+  )
+    return { parts, memory };
+  return { parts: [...parts.filter(({ character }) => character !== invited.character), invited], memory };
+}

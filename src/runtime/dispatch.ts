@@ -16,7 +16,13 @@ export async function dispatch(
     typeof input === 'string' ? input.trim().split(/\s+/) : [input.command, input.subcommand];
   const command = commands.find((command) => command.name === name?.toLowerCase());
   const subcommand = command?.subcommands.find((subcommand) => subcommand.name === subname?.toLowerCase());
-  if (!command || !subcommand) return { text: (command ? [command] : commands).map(help).join('\n') };
+  if (!command || !subcommand) {
+    const asked = (command ? subname : name)?.toLowerCase() || 'help';
+    const lines = (command ? [command] : commands).map(help);
+    return {
+      text: [...(asked === 'help' ? [] : ['There is no such command. These exist:']), ...lines].join('\n'),
+    };
+  }
 
   const usageIs = `Usage: ${usage(command, subcommand)}`;
   const { values: given, extra } =

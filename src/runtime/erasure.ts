@@ -1,5 +1,5 @@
 import { type BankAddress, bankId } from '../memory/records.ts';
-import type { Id } from './platform.ts';
+import type { Id, Place } from './platform.ts';
 import { isAmong, isPlayerLine, isReplyLine, type Line, peopleIn, without } from './scene.ts';
 import type { Services } from './services.ts';
 
@@ -23,7 +23,10 @@ const reaches = (wipe: Wipe, direct: boolean, server: Id | undefined) =>
   wipe.everywhere === true ||
   (direct ? wipe.direct === true && (!wipe.server || wipe.server === server) : wipe.server === server);
 
-export const covers = (wipe: Wipe, { scope, character }: BankAddress): boolean =>
+const reachesPlace = (wipe: Wipe, { audience, server }: Place) =>
+  reaches(wipe, audience.kind === 'direct', server);
+
+const covers = (wipe: Wipe, { scope, character }: BankAddress): boolean =>
   reaches(wipe, scope.kind === 'person', scope.server) && (wipe.character ?? character) === character;
 
 /** Erases from scenes, then from banks, then from the database's files. A crash delays that but cannot stop it. */
@@ -82,13 +85,16 @@ export class Erasure {
     const { scenes, memory, people } = this.services;
     for (const id of await scenes.directory.list(wipe.person)) {
       const place = (await scenes.get(id))?.place;
-      if (!place || !reaches(wipe, place.audience.kind === 'direct', place.server)) continue;
+      if (!place || !reachesPlace(wipe, place)) continue;
       await scenes.change(id, (lines) => lines.flatMap((line) => afterWipe(line, wipe)));
     }
     for (const { address } of await memory.headsOf(wipe.person)) {
       if (covers(wipe, address)) await memory.eraser.wipe(bankId(address));
     }
-    if (wipe.everywhere && !wipe.character) await people.change(wipe.person, () => ({ roles: undefined }));
+    if (wipe.character) return;
+    await people.change(wipe.person, ({ roles = {} }) => ({
+      roles: Object.fromEntries(Object.entries(roles).filter(([, { place }]) => !reachesPlace(wipe, place))),
+    }));
   }
 }
 

@@ -6,6 +6,8 @@ export interface Role {
   /** Absent when they play as themselves. */
   name?: string;
   description?: string;
+  /** Where it was chosen, so that a wipe can tell whether it covers it. */
+  place: Place;
 }
 
 /** A person's own choices. */

@@ -31,6 +31,8 @@ export interface Place {
   /** The Discord server or Slack workspace. Discord's DMs have none. */
   server?: Id;
   audience: Audience;
+  /** The platform did not say who can read it, so `audience` is only the safest guess. */
+  unsure?: boolean;
 }
 
 export interface Person {
@@ -107,6 +109,8 @@ export interface Platform {
   /** Connects and registers the commands. Throws a `Problem` that names the cure if it cannot. */
   start(host: Host): Promise<void>;
   stop(): Promise<void>;
+  /** A stored place as it is now, or nothing if this adapter cannot speak there. */
+  locate(place: Place): Promise<Place | undefined>;
   /** Shows a sign of work until the draft ends. */
   draft(place: Place, speaker: Speaker): Draft;
   /** Takes a character's posts off the screen, or marks them as withdrawn where that is refused. */

@@ -1,6 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { Lanes } from '../lanes.ts';
 import { fillMacros } from '../persona/card.ts';
+import { Problem } from '../problem.ts';
+import type { Part } from './casting.ts';
 import type { Answer } from './command.ts';
 import type { Command } from './define.ts';
 import { dispatch } from './dispatch.ts';
@@ -8,12 +10,12 @@ import type { Erasure } from './erasure.ts';
 import { describeFailure } from './failure.ts';
 import { playerIn } from './people.ts';
 import type { Caller, Host, Id, Invocation, Message, Person, Place, Platform } from './platform.ts';
-import { isAmong } from './scene.ts';
+import { isAmong, isPlayerLine } from './scene.ts';
 import type { Services } from './services.ts';
 import { callsOnOffbook, chooseSpeaker } from './speaker.ts';
 import { Turns } from './turns.ts';
 
-export const MAX_MESSAGE_LENGTH = 12_000;
+const MAX_MESSAGE_LENGTH = 12_000;
 
 const isOutOfCharacter = (text: string) => text.startsWith('//') || /^\(\((?:(?!\)\)).)*\)\)$/s.test(text);
 
@@ -88,29 +90,39 @@ export class Runtime implements Host {
   }
 
   async #takeIn(message: Message): Promise<void> {
-    const { casting, scenes, company, people, defaultCharacter, now } = this.services;
-    const { id, place, author } = message;
+    const { casting, scenes, company, defaultCharacter, now } = this.services;
+    const { id, place } = message;
     const text = message.text.trim() || (callsOnOffbook(message) ? '…' : '');
     if (!text || isOutOfCharacter(text)) return;
 
-    const cast = await casting.of(place);
-    if (cast.parts.length === 0 && !callsOnOffbook(message)) return;
-    const parts =
-      cast.parts.length > 0 ? cast.parts : [{ character: defaultCharacter, mode: 'named' as const }];
+    const cast = (await casting.of(place)).parts;
+    if (cast.length === 0 && !callsOnOffbook(message)) return;
+    const parts = cast.length > 0 ? cast : [{ character: defaultCharacter, mode: 'named' as const }];
     const lines = (await scenes.get(place.id))?.lines ?? [];
     if (lines.some((line) => isAmong(line, [id]))) return;
 
-    const awaits = chooseSpeaker(message, parts, lines, company, now());
-    if (text.length > MAX_MESSAGE_LENGTH) {
-      if (awaits)
-        await this.turns.report(place, `That is over the limit of ${MAX_MESSAGE_LENGTH} characters.`);
-      return;
-    }
-    if (awaits && message.opensThread) {
-      const others = parts.filter(({ character }) => character !== awaits);
-      await casting.change(place, () => ({ parts: [...others, { character: awaits, mode: 'always' }] }));
-    }
-    await scenes.add(place, cast.memory, {
+    const speaker = chooseSpeaker(message, parts, lines, company, now());
+    // A character whose card has gone says so once, and not after every line of a busy channel.
+    const saidSo =
+      speaker && !company.get(speaker) && lines.some((line) => isPlayerLine(line) && line.failed === speaker);
+    const awaits = saidSo && !callsOnOffbook(message) ? undefined : speaker;
+    await this.#store({ ...message, text }, parts, awaits).catch((error) =>
+      this.#failed(error, awaits ? place : undefined),
+    );
+  }
+
+  async #store(
+    { id, place, author, text, opensThread }: Message,
+    parts: Part[],
+    awaits?: string,
+  ): Promise<void> {
+    const { casting, scenes, people, now } = this.services;
+    if (text.length > MAX_MESSAGE_LENGTH)
+      throw new Problem(`That is over the limit of ${MAX_MESSAGE_LENGTH} characters.`);
+    const { memory } = await this.turns.enter(place);
+    if (awaits && opensThread) await casting.invite(place, awaits, now());
+    if (awaits) await this.turns.expect(place);
+    await scenes.add(place, memory, {
       kind: 'player',
       messages: [id],
       at: now(),
@@ -131,6 +143,6 @@ export class Runtime implements Host {
   async #failed(err: unknown, tell?: Place): Promise<void> {
     const { log } = this.services;
     if (tell) await this.turns.report(tell, describeFailure(err, log));
-    else log.error({ err }, 'Could not take in a message');
+    else log[err instanceof Problem ? 'warn' : 'error']({ err }, 'Could not take in a message');
   }
 }

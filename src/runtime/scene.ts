@@ -20,6 +20,8 @@ export interface PlayerLine extends Spoken {
   awaits?: string;
   /** Some of that reply may be on screen, so it must not be sent again after a crash. */
   answering?: boolean;
+  /** The character that failed to reply, for `/scene retry`. */
+  failed?: string;
 }
 
 /** A memory that a reply drew on, for `/memory why`. */
@@ -61,13 +63,17 @@ export const without = (lines: Line[], messages: Id[]): Line[] =>
       !isAmong(line, messages) && !(isReplyLine(line) && line.answers.some((id) => messages.includes(id))),
   );
 
+export const idsOf = (lines: Line[]): Id[] => lines.flatMap(({ messages }) => messages);
+export const waiting = (lines: Line[] = []): PlayerLine[] =>
+  lines.filter(isPlayerLine).filter(({ awaits }) => awaits);
+
+type TurnState = Pick<PlayerLine, 'awaits' | 'answering' | 'failed'>;
+
 export const withTurnState = (
   lines: Line[],
   messages: Id[],
-  state: Pick<PlayerLine, 'awaits' | 'answering'>,
+  { awaits, answering, failed }: TurnState,
 ): Line[] =>
   lines.map((line) =>
-    isPlayerLine(line) && isAmong(line, messages)
-      ? { ...line, awaits: state.awaits, answering: state.answering }
-      : line,
+    isPlayerLine(line) && isAmong(line, messages) ? { ...line, awaits, answering, failed } : line,
   );

@@ -4,7 +4,7 @@ import type { Jobs } from '../store/jobs.ts';
 import { digest, type Store } from '../store/store.ts';
 import { type Clock, DAY, HOUR } from '../time.ts';
 import type { Id, Place } from './platform.ts';
-import { isPlayerLine, type Line, peopleIn, type Scene } from './scene.ts';
+import { isPlayerLine, type Line, peopleIn, type Scene, waiting } from './scene.ts';
 import type { MemoryMode } from './scopes.ts';
 
 const MOST_LINES = 160;
@@ -15,6 +15,9 @@ interface Stored extends Scene {
   /** The people and the server whose directories list it. */
   listedBy: Id[];
 }
+
+const hasScope = (scene: Scene, place: Place, memory: MemoryMode) =>
+  scene.memory === memory && isDeepStrictEqual(scene.place.audience, place.audience);
 
 const keyOf = (place: Id) => `scene:${digest(place)}`;
 
@@ -38,14 +41,23 @@ export class Scenes {
     return scene && { ...scene, lines: this.#fresh(scene.lines) };
   }
 
-  /** A place whose scope has changed starts a new scene. */
+  /** A place whose scope has changed starts a new scene. Returns the lines that this drops. */
+  async restage(place: Place, memory: MemoryMode): Promise<Line[]> {
+    let dropped: Line[] = [];
+    await this.store.update<Stored>(keyOf(place.id), (scene) => {
+      if (!scene || hasScope(scene, place, memory)) return scene;
+      dropped = scene.lines;
+      return { ...scene, place, memory, lines: [] };
+    });
+    return dropped;
+  }
+
   async add(place: Place, memory: MemoryMode, line: Line): Promise<void> {
     const owners = [...peopleIn(line), ...(place.server ? [place.server] : [])];
     for (const owner of owners) await this.directory.add(owner, place.id);
     await this.jobs.schedule(EXPIRE, place.id, this.#nextCheck([line]));
     await this.store.update<Stored>(keyOf(place.id), (scene) => {
-      const goesOn = scene?.memory === memory && isDeepStrictEqual(scene.place.audience, place.audience);
-      const lines = bounded([...(goesOn ? scene.lines : []), line]);
+      const lines = bounded([...(scene && hasScope(scene, place, memory) ? scene.lines : []), line]);
       return { place, memory, lines, listedBy: [...new Set([...(scene?.listedBy ?? []), ...owners])] };
     });
   }
@@ -89,6 +101,8 @@ export class Scenes {
 /** Trimmed by a third at a time, so that the prompt's start seldom moves. A line that awaits a reply stays. */
 function bounded(lines: Line[]): Line[] {
   const characters = lines.reduce((sum, { text }) => sum + text.length, 0);
-  if (lines.length <= MOST_LINES && characters <= MOST_CHARACTERS) return lines;
+  // A turn starts again if lines that it read are gone, so trimming waits for it if it can.
+  const slack = waiting(lines.slice(0, -1)).length > 0 ? 2 : 1;
+  if (lines.length <= MOST_LINES * slack && characters <= MOST_CHARACTERS * slack) return lines;
   return lines.filter((line, index) => index >= lines.length / 3 || (isPlayerLine(line) && line.awaits));
 }

@@ -48,5 +48,6 @@ export function chooseSpeaker(
   );
   const lastActive = ({ character, since = 0 }: Part) =>
     Math.max(since, replies.findLast((reply) => reply.character === character)?.at ?? 0);
-  return willing.sort((a, b) => lastActive(b) - lastActive(a))[0]?.character;
+  const hasCard = ({ character }: Part) => Number(company.get(character) !== undefined);
+  return willing.sort((a, b) => hasCard(b) - hasCard(a) || lastActive(b) - lastActive(a))[0]?.character;
 }

@@ -3,17 +3,15 @@ import { Problem } from '../problem.ts';
 import { Directory } from '../store/directory.ts';
 import { plain } from '../text.ts';
 import { MINUTE } from '../time.ts';
+import type { Cast } from './casting.ts';
 import { describeFailure } from './failure.ts';
 import type { Id, Place, Platform } from './platform.ts';
-import { isPlayerLine, type Line, type PlayerLine, withTurnState } from './scene.ts';
+import { idsOf, isAmong, isPlayerLine, type PlayerLine, waiting } from './scene.ts';
 import type { Services } from './services.ts';
 import { Turn } from './turn.ts';
 
 /** After a longer outage the conversation has moved on. */
 const STILL_WAITING = 15 * MINUTE;
-
-const waiting = (lines: Line[] = []) => lines.filter(isPlayerLine).filter(({ awaits }) => awaits);
-const idsOf = (lines: PlayerLine[]) => lines.flatMap(({ messages }) => messages);
 
 /** Orders a platform's turns within each place. Places never wait for each other. */
 export class Turns {
@@ -30,9 +28,29 @@ export class Turns {
     this.#owed = new Directory(services.store, 'owed');
   }
 
+  /** Brings a place's scene in line with who can hear it now, and returns its cast. Nothing is said there without this. */
+  async enter(place: Place): Promise<Cast> {
+    const { casting, scenes } = this.services;
+    if (place.unsure)
+      throw new Problem('Offbook could not find out who can read this channel. Try again in a moment.');
+    const cast = await casting.of(place);
+    if (waiting(await scenes.restage(place, cast.memory)).length > 0) {
+      await this.report(
+        place,
+        'Who can hear this place has changed, so the scene starts afresh. Say that again.',
+      );
+    }
+    return cast;
+  }
+
+  /** Call before a line is stored as waiting, so that a restart can find it. */
+  expect(place: Place): Promise<void> {
+    return this.#owed.add(this.platform.name, place.id);
+  }
+
   /** Answers whatever awaits a reply in a place, after the turn under way there. */
   async wake(place: Place): Promise<void> {
-    await this.#owed.add(this.platform.name, place.id);
+    await this.expect(place);
     void this.#queues.run(place.id, () =>
       this.#answerAll(place.id).catch((error) =>
         this.report(place, describeFailure(error, this.services.log)),
@@ -56,9 +74,15 @@ export class Turns {
 
   /** Answers the rest of what the last run left. */
   async resume(): Promise<void> {
-    for (const { place, dropped } of this.#leftOver.splice(0)) {
+    for (const { place: stored, dropped } of this.#leftOver.splice(0)) {
+      const place = await this.platform.locate(stored);
+      if (!place || place.unsure) continue;
       if (dropped)
-        await this.report(place, 'Offbook was stopped while replying. Say that again if no answer came.');
+        await this.report(
+          place,
+          'Offbook was stopped while replying. If no answer came, use `/scene retry`.',
+        );
+      await this.enter(place);
       await this.wake(place);
     }
   }
@@ -86,12 +110,13 @@ export class Turns {
       const scene = await scenes.get(place);
       const character = waiting(scene?.lines)[0]?.awaits;
       if (!scene || !character) return this.#owed.remove(this.platform.name, place);
+      if ((await this.enter(scene.place)).memory !== scene.memory) continue;
 
       const asked = waiting(scene.lines).filter(({ awaits }) => awaits === character);
       const card = company.get(character);
       try {
         if (!card) throw new Problem('Its card is missing or has an error.');
-        await new Turn(this.services, this.platform, scene, card, asked).take();
+        await new Turn(this.services, this.platform, scene, card).take(asked);
       } catch (error) {
         await this.#giveUp(place, asked);
         if (error instanceof Problem) log.info({ place, character }, `No reply: ${error.message}`);
@@ -104,6 +129,13 @@ export class Turns {
   }
 
   async #giveUp(place: Id, lines: PlayerLine[]): Promise<void> {
-    await this.services.scenes.change(place, (all) => withTurnState(all, idsOf(lines), {}));
+    const ids = idsOf(lines);
+    await this.services.scenes.change(place, (all) =>
+      all.map((line) =>
+        isPlayerLine(line) && line.awaits && isAmong(line, ids)
+          ? { ...line, awaits: undefined, answering: undefined, failed: line.awaits }
+          : line,
+      ),
+    );
   }
 }

@@ -24,11 +24,12 @@ export function readOptions(options: readonly OptionSpec[], words: string[]) {
     });
     if (at >= 0) values[option.name] = loose.splice(at, 1).join();
   }
-  // Each takes a word, and the last takes the rest of the line.
+  // Each takes a word or a phrase in quotes, and the last takes the rest of the line.
   const targets = options.some(isFreeText) ? free : unset.filter(({ type }) => type === 'character');
   for (const option of targets) {
-    const taken = loose.splice(0, option === targets.at(-1) ? loose.length : 1);
-    if (taken.length > 0) values[option.name] = taken.join(' ');
+    const quotedWords = /^["“]/.test(loose[0] ?? '') ? loose.findIndex((word) => /["”]$/.test(word)) + 1 : 0;
+    const taken = loose.splice(0, option === targets.at(-1) ? loose.length : quotedWords || 1).join(' ');
+    if (taken) values[option.name] = taken.replace(/^["“]([^"“”]+)["”]$/, '$1');
   }
   return { values, extra: loose };
 }

@@ -9,7 +9,9 @@ import { messageOf, Problem } from '../problem.ts';
 import { localLocks } from './locks.ts';
 import { Store } from './store.ts';
 
-const PRAGMAS = `PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL;
+const SCRUB_AGAIN = 2000;
+/** Waiting for a lock holds the whole process, and no other one writes here, so the wait is short. */
+const PRAGMAS = `PRAGMA busy_timeout = 100; PRAGMA journal_mode = WAL;
   PRAGMA synchronous = FULL; PRAGMA secure_delete = ON`;
 
 /** Opens the store in a folder, which one process owns at a time. Without a key, it keeps one there. */
@@ -30,8 +32,19 @@ export const openThrowawayStore = (): Promise<Store> => open(':memory:', async (
 
 async function open(file: string, secret: (isNew: boolean) => Promise<string>, release = () => {}) {
   const adapter = new KeyvSqlite({ uri: `sqlite://${file}`, driver: libsqlDriver(release) });
-  const scrub = async () => void (await adapter.query('PRAGMA wal_checkpoint(TRUNCATE)'));
+  // A reader in another program, such as a backup, keeps the log from being emptied for as long as it reads.
+  const scrub = async () => {
+    const [{ busy }] = (await adapter.query('PRAGMA wal_checkpoint(TRUNCATE)')) as [{ busy: number }];
+    if (busy) retry ??= setInterval(() => scrub().catch(stopRetrying), SCRUB_AGAIN).unref();
+    else stopRetrying();
+  };
+  let retry: NodeJS.Timeout | undefined;
+  const stopRetrying = () => {
+    clearInterval(retry);
+    retry = undefined;
+  };
   try {
+    await scrub();
     return await Store.open({ adapter, locks: localLocks(), scrub }, secret);
   } catch (error) {
     await adapter.disconnect().catch(release);

@@ -60,7 +60,7 @@ export class Store {
       cipher.decrypt(header.keyCheck);
     } catch {
       throw new Problem(
-        'The data was encrypted with another key. Set OFFBOOK_KEY to the key it was made with.',
+        'The data was encrypted with another key. Set OFFBOOK_KEY to the key it was made with: if you never set one, that is in offbook.key in the data folder.',
       );
     }
     return new Store(backend, cipher);

@@ -83,6 +83,24 @@ describe('the terminal', () => {
     });
   });
 
+  it('shows one person’s interrupted turn to nobody else', async () => {
+    const { model, folder, chat } = await setUp();
+    model.hold();
+    const first = launch(['chat', '--user', 'Alice'], model.env, folder);
+    first.child.stdin.write('A secret\n');
+    await until(() => model.requests.length);
+    first.child.kill('SIGKILL');
+    await first.ended;
+    expect((await chat(['--user', 'Bob'], [])).stdout).toBe('');
+    expect((await chat(['--user', 'Alice'], [])).stdout).toBe('Wren: Reply 2.\n');
+  });
+
+  it('lets --persona outrank a cast from an earlier chat', async () => {
+    const { chat } = await setUp();
+    await chat([], ['/character cast orrin']);
+    expect((await chat(['--persona', 'wren'], ['Hello'])).stdout).toBe('Wren: Reply 1.\n');
+  });
+
   it('says how to get a model when none can be had', async () => {
     const { code, stdout, stderr } = await run(['chat'], {}, tempFolder(), ['Hello']);
     expect({ code, stdout }).toEqual({ code: 1, stdout: '' });

@@ -230,6 +230,38 @@ describe.each([
       expect((await ask(bob, thread, 'Room for one more?', { mention: false })).reply.name).toBe('Wren');
       expect(model.lastPrompt()).toContain('Alice: Evening');
     });
+
+    it('leaves such a thread when dismissed from its channel', async () => {
+      const { service, ask, alice, admin, general } = await running();
+      await service.command(admin, general, 'character cast', { character: 'orrin' });
+      const { answeredIn: thread } = await ask(alice, general, 'Evening');
+      await service.command(admin, general, 'character dismiss');
+      expect((await service.command(alice, thread, 'character list')).text).not.toContain('plays here');
+    });
+  } else {
+    it('fails when the connection is closed for good', async () => {
+      const { service, env, folder } = await setStage();
+      const { output, ended } = launch(['start'], env, folder);
+      await until(() => output.stderr.includes('Offbook is running'));
+      service.gateway.disconnect(4004);
+      expect(await ended).toMatchObject({ code: 1, stderr: expect.stringContaining('DISCORD_TOKEN') });
+    });
+
+    it('does not answer after a crash from a scope that the channel has since left', async () => {
+      const { service, model, env, folder, replies, alice, secret } = await setStage();
+      const first = launch(['start'], env, folder);
+      await service.connected();
+      model.hold();
+      service.say(alice, secret, 'The treasure is under the quince tree', { mention: true });
+      await until(() => model.requests.length);
+      first.child.kill('SIGKILL');
+      await first.ended;
+
+      service.updateChannel(secret, { permission_overwrites: [] });
+      launch(['start'], env, folder);
+      expect((await until(() => replies(secret)[0])).text).toContain('starts afresh');
+      expect(model.requests).toHaveLength(1);
+    });
   }
 
   it('remembers across a restart and a reset, as the built program', async () => {

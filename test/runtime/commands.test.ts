@@ -27,6 +27,7 @@ describe('a typed command', () => {
     ['memory correct abc12-3 I live in Porto', { id: 'abc12-3', text: 'I live in Porto' }],
     ['memory correct id:abc12-3 text:I live in Porto', { id: 'abc12-3', text: 'I live in Porto' }],
     ['memory search query:bees @slack:U1', { query: 'bees', user: 'slack:U1' }],
+    ['scene as "Lady Marguerite" a nurse', { name: 'Lady Marguerite', description: 'a nurse' }],
     ['memory wipe everywhere', { everywhere: true }],
     [
       'character cast Orrin Vale named memory:here',

@@ -66,6 +66,31 @@ describe('what is said in a place', () => {
     },
   );
 
+  it('is not retried once the place has opened, or memory is off', async () => {
+    const { say, run, settle, model } = await openTheatre();
+    await say(alice, backroom, SECRET);
+    await say(alice, general, 'Hello');
+    await run(ada, general, 'character cast wren memory:off');
+    for (const place of [{ ...backroom, audience: { kind: 'server' } }, general]) {
+      expect((await run(alice, place, 'scene retry')).text).toContain('no reply to take back');
+    }
+    await settle();
+    expect(model.requests).toHaveLength(2);
+  });
+
+  it('is kept, and nothing is added on a guess, when the platform cannot say who reads it', async () => {
+    const { say, model, notices } = await openTheatre();
+    await say(alice, general, 'I keep bees');
+    await say(
+      alice,
+      { ...general, audience: { kind: 'private', circle: general.id }, unsure: true },
+      'Hello?',
+    );
+    expect(notices.at(-1).text).toContain('could not find out who can read');
+    await say(alice, general, 'ok');
+    expect(model.lastPrompt()).toContain('Alice: I keep bees');
+  });
+
   it('is not known to a second character', async () => {
     const { say, run, model } = await openTheatre();
     await say(alice, dm(alice), SECRET);
@@ -149,6 +174,17 @@ describe('a wipe', () => {
       ]);
     }
     expect((await run(bob, general, 'memory show')).text).toContain('bees');
+  });
+
+  it('takes the name and description that a person played under there', async () => {
+    const { say, run, model } = await openTheatre();
+    for (const place of [dm(alice), general])
+      await run(alice, place, 'scene as Marguerite a nurse from Leeds');
+    await run(alice, dm(alice), 'memory wipe confirm');
+    await say(alice, dm(alice), 'What is my name?');
+    expect(model.lastPrompt()).not.toMatch(/Marguerite|Leeds/);
+    await say(alice, general, 'What is my name?');
+    expect(model.lastPrompt()).toContain('Marguerite');
   });
 
   it('by an admin reaches a DM that lies in the workspace, which the admin cannot read', async () => {

@@ -73,7 +73,13 @@ describe('turns', () => {
   });
 
   it.each([
-    ['an empty reply', '<think>never finished', 'empty reply'],
+    ['an empty reply', '<think>never finished', 'on reasoning'],
+    ['a line of the player’s', 'Alice: Hi', 'someone else’s line'],
+    [
+      'a filtered reply',
+      ({ chunk, response }) => chunk('Well', 'content_filter') | response.end(),
+      'content filter',
+    ],
     ['a refusal', { status: 403 }, 'did not allow'],
   ])('gives one notice for %s, stores no memory, and carries on', async (_, answer, cause) => {
     const { say, run, model, posts, notices } = await openTheatre();
@@ -128,7 +134,108 @@ describe('turns', () => {
   });
 });
 
+describe('a busy place', () => {
+  async function midTurn(modelOptions = {}) {
+    const theatre = await openTheatre({}, modelOptions);
+    await theatre.run(ada, general, 'character cast wren named');
+    const hold = async () => {
+      const [release, before] = [theatre.model.hold(), theatre.model.requests.length];
+      await theatre.send(alice, general, 'Evening');
+      await until(() => theatre.model.requests.length > before);
+      return release;
+    };
+    return { ...theatre, hold };
+  }
+
+  it('answers a line only in a prompt that holds it', async () => {
+    const { hold, send, settle, model } = await midTurn({ contextTokens: 4096 });
+    const release = await hold();
+    await send(alice, general, 'Where is the zeppelin?');
+    for (let count = 0; count < 6; count++) await send(bob, general, 'word '.repeat(400));
+    release('Evening.');
+    await settle();
+    expect(textOf(model.requests[1])).toContain('zeppelin');
+  });
+
+  it('does not throw a reply away because the scene was trimmed', async () => {
+    const { hold, send, settle, model, posts } = await midTurn();
+    for (let count = 0; count < 159; count++) await send(bob, general, 'lol', quietly);
+    const release = await hold();
+    await send(bob, general, 'lol', quietly);
+    release('Evening.');
+    await settle();
+    expect([model.requests.length, posts.length]).toEqual([1, 1]);
+  });
+
+  it('says so when a change of scope drops a waiting line', async () => {
+    const { hold, send, settle, run, notices } = await midTurn();
+    const release = await hold();
+    await run(ada, general, 'character cast wren named here');
+    await send(bob, general, 'lol', quietly);
+    release('Evening.');
+    await settle();
+    expect(notices).toEqual([{ text: expect.stringContaining('starts afresh') }]);
+  });
+
+  it('keeps out of all banks a reply that also answers someone who has paused', async () => {
+    const { hold, send, settle, run, model } = await midTurn();
+    await run(bob, general, 'memory pause');
+    const release = await hold();
+    model.next('4417, noted.');
+    await send(alice, general, 'I keep bees');
+    await send(bob, general, 'My number is 4417');
+    release('Evening.');
+    await settle();
+    const { text } = await run(alice, general, 'memory show');
+    expect(text).toContain('bees');
+    expect(text).not.toContain('4417');
+  });
+
+  it('refuses a retry while a reply is on its way', async () => {
+    const { hold, say, run, posts } = await midTurn();
+    await say(alice, general, 'Hello');
+    const release = await hold();
+    expect((await run(alice, general, 'scene retry')).text).toContain('Wait for that one');
+    expect(posts).toHaveLength(1);
+    release('Evening.');
+  });
+
+  it('says once that a cast character has no card', async () => {
+    const { say, run, services, notices } = await openTheatre();
+    await services().casting.change(general, () => ({ parts: [{ character: 'gone', mode: 'always' }] }));
+    for (const text of ['one', 'two', 'three']) await say(alice, general, text, quietly);
+    expect(notices).toEqual([{ text: expect.stringContaining('card is missing') }]);
+    expect((await run(alice, general, 'character list')).text).toContain('`gone` is cast here');
+  });
+});
+
+it('neither posts nor shows reasoning whose opening tag is left to the template', async () => {
+  const { say, model, posts, services } = await openTheatre();
+  const thought = 'The last line was\nAlice: hello\nso I greet her.</think>';
+  model.next(`${thought}Evening!`, `${thought}Again!`);
+  await say(alice, general, 'hello');
+  expect(posts[0].text).toBe('Evening!');
+  expect(
+    await services().model.reply({ messages: model.requests[0].messages, maxTokens: 50 }, () => false),
+  ).toMatch(/^<think>The last/);
+});
+
 describe('a scene', () => {
+  it.each([
+    ['retry', ['Reply 1.', 'Reply 3.'], true],
+    ['undo', ['Reply 1.'], false],
+  ])('after a failed turn, %s leaves the reply before it alone', async (command, onScreen, kept) => {
+    const { say, run, settle, model, posts, services } = await openTheatre();
+    await say(alice, general, 'first');
+    model.next({ status: 401 });
+    await say(alice, general, 'second');
+    await run(alice, general, `scene ${command}`);
+    await settle();
+    expect(posts.map(({ text }) => text)).toEqual(onScreen);
+    expect((await run(alice, general, 'memory show')).text.includes('second')).toBe(kept);
+    expect(JSON.stringify(await services().scenes.get(general.id)).includes('second')).toBe(kept);
+  });
+
   it('is deleted when long idle', async () => {
     const { say, pass, services } = await openTheatre();
     await say(alice, general, 'Hello');

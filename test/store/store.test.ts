@@ -7,6 +7,7 @@ import { Directory } from '../../src/store/directory.ts';
 import { PagedList, pagesUpTo } from '../../src/store/pages.ts';
 import { openFolderStore, openThrowawayStore } from '../../src/store/sqlite.ts';
 import { tempFolder } from '../support/folders.ts';
+import { until } from '../support/wait.ts';
 
 const bytesIn = (folder) =>
   readdirSync(folder)
@@ -81,6 +82,20 @@ describe('the store', () => {
     await store.scrub();
     for (const start of [0, 9000, 18_000])
       expect(bytesIn(folder)).not.toContain(value.slice(start, start + 40));
+  });
+
+  it('empties its log as soon as another program has stopped reading', async () => {
+    const folder = tempFolder();
+    const store = await openFolderStore(folder);
+    await store.commit([{ key: 'note', value: 'secret' }]);
+    const reader = new Database(join(folder, 'offbook.sqlite'));
+    reader.exec('BEGIN; SELECT * FROM keyv');
+    await store.delete(['note']);
+    await store.scrub();
+    const logSize = () => statSync(join(folder, 'offbook.sqlite-wal')).size;
+    expect(logSize()).toBeGreaterThan(0);
+    reader.exec('COMMIT');
+    await until(() => logSize() === 0);
   });
 
   it('loses no update among many at once', async () => {

@@ -43,6 +43,7 @@ export async function openTheatre(env = {}, modelOptions = {}) {
     name: 'discord',
     start: async () => {},
     stop: async () => {},
+    locate: async (place) => place,
     draft: (place, speaker) => ({
       discard: async () => {},
       async post(text) {

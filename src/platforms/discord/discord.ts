@@ -8,6 +8,7 @@ import { DEFAULT_PACE, type Pace, StreamedDraft } from './draft.ts';
 import { Inbox } from './inbox.ts';
 import { respond } from './interactions.ts';
 import { Outbox } from './outbox.ts';
+import { locate } from './places.ts';
 import { causeOf, failedStart, fatalClose, rethrowAsProblem } from './refusals.ts';
 import { Webhooks } from './webhooks.ts';
 
@@ -16,11 +17,14 @@ export interface DiscordOptions {
   /** A REST proxy or a test server, without the version: `https://discord.com/api`. */
   apiUrl?: string;
   log: Logger;
+  /** Discord has closed the connection for good, as when the token was reset. */
+  onLost?: (problem: Problem) => void;
   pace?: Pace;
 }
 
 /** Once stopped it cannot be started again: make a new one. */
-export function createDiscord({ token, apiUrl, log, pace = DEFAULT_PACE }: DiscordOptions): Platform {
+export function createDiscord(options: DiscordOptions): Platform {
+  const { token, apiUrl, log, pace = DEFAULT_PACE, onLost = ({ message }) => log.error(message) } = options;
   const stopping = new AbortController();
   const client = createClient(apiUrl, stopping.signal);
   const inbox = new Inbox(client, log);
@@ -51,7 +55,7 @@ export function createDiscord({ token, apiUrl, log, pace = DEFAULT_PACE }: Disco
       });
       try {
         const ready = await connect(client, token);
-        client.on(Events.ShardDisconnect, ({ code }) => log.error(fatalClose(code).message));
+        client.on(Events.ShardDisconnect, ({ code }) => onLost(fatalClose(code)));
         await registerCommands(ready, host);
         log.info({ bot: ready.user.tag, servers: ready.guilds.cache.size }, 'Connected to Discord');
       } catch (error) {
@@ -59,6 +63,8 @@ export function createDiscord({ token, apiUrl, log, pace = DEFAULT_PACE }: Disco
         throw error;
       }
     },
+
+    locate: ({ id, server }) => locate(client, nativeId(id), server && nativeId(server)),
 
     draft: (place, speaker) =>
       new StreamedDraft(outboxAt(place), speaker, { pace, stopped: stopping.signal, log }),

@@ -15,12 +15,13 @@ export async function locate(client: Client, channelId: string, guildId?: string
     audience: { kind: 'private', circle: id },
   };
   const channel = await client.channels.fetch(channelId).catch(() => null);
-  if (!channel || channel.isDMBased()) return place;
+  if (!channel || channel.isDMBased()) return { ...place, unsure: true };
   if (!channel.isThread()) return { ...place, audience: audienceOf(channel) };
   if (!channel.parentId) return place;
 
   const thread = { ...place, parent: discordId(channel.parentId) };
-  if (channel.type === ChannelType.PrivateThread || !channel.parent) return thread;
+  if (channel.type === ChannelType.PrivateThread) return thread;
+  if (!channel.parent) return { ...thread, unsure: true };
   return { ...thread, audience: audienceOf(channel.parent) };
 }
 

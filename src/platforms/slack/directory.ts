@@ -30,24 +30,26 @@ export class Directory {
 
   /** Rights are never read from the cache. */
   async caller(user: string, address: Address): Promise<Caller> {
-    const [profile, audience] = await Promise.all([
-      this.#fetchProfile(user),
-      this.audience(address.channel, user),
-    ]);
+    const [profile, place] = await Promise.all([this.#fetchProfile(user), this.place(address, user)]);
     return {
       person: this.#personOf(user, profile),
-      place: this.place(address, audience),
+      place,
       admin: profile?.team_id === this.team && Boolean(profile.is_admin || profile.is_owner),
     };
   }
 
-  place({ channel, thread }: Address, audience: Audience): Place {
+  /** Asks Slack every time, since a channel can be made private or shared between two messages. */
+  async place({ channel, thread }: Address, user?: string, isOwnDm = false): Promise<Place> {
+    const info = isOwnDm
+      ? undefined
+      : (await this.client.conversations.info({ channel }).catch(this.#failed))?.channel;
     return {
       platform: 'slack',
       id: idOf(channel, thread),
       ...(thread && { parent: idOf(channel) }),
       server: qualify('slack', this.team),
-      audience,
+      audience: isOwnDm ? { kind: 'direct' } : this.#audience(channel, info, user),
+      ...(!isOwnDm && !info && { unsure: true }),
     };
   }
 
@@ -56,10 +58,8 @@ export class Directory {
     this.#sharedChannels.add(channel);
   }
 
-  /** Asks Slack every time, since a channel can be made private or shared between two messages. */
-  async audience(channel: string, user: string): Promise<Audience> {
+  #audience(channel: string, info: webApi.ConversationsInfoResponse['channel'], user?: string): Audience {
     const circle = idOf(channel);
-    const info = (await this.client.conversations.info({ channel }).catch(this.#failed))?.channel;
     if (info?.is_im && 'user' in info && info.user === user) return { kind: 'direct' };
 
     if (info?.is_shared || info?.is_ext_shared || info?.is_pending_ext_shared)

@@ -60,18 +60,18 @@ export class Inbox {
 
   async #translate(event: MessageEvent & { user: string }): Promise<Message> {
     const { channel, channel_type, ts, thread_ts, user } = event;
-    const [author, text, audience] = await Promise.all([
-      this.directory.person(user),
-      this.#markdownOf(event),
-      // Slack sends an app the messages of no DM but its own.
-      channel_type === 'im' ? ({ kind: 'direct' } as const) : this.directory.audience(channel, user),
-    ]);
     const named = mentionedUsers(event.text ?? '').includes(this.botUser);
     const underOurPost = event.parent_user_id === this.botUser;
     const opensThread = named && !thread_ts && channel_type !== 'im' && channel_type !== 'mpim';
+    const [author, text, place] = await Promise.all([
+      this.directory.person(user),
+      this.#markdownOf(event),
+      // Slack sends an app the messages of no DM but its own.
+      this.directory.place({ channel, thread: opensThread ? ts : thread_ts }, user, channel_type === 'im'),
+    ]);
     return {
       id: idOf(channel, ts),
-      place: this.directory.place({ channel, thread: opensThread ? ts : thread_ts }, audience),
+      place,
       author,
       text,
       mentioned: named || underOurPost,

@@ -1,19 +1,16 @@
 import type { App, BlockButtonAction } from '@slack/bolt';
 import { LRUCache } from 'lru-cache';
-import type { Logger } from 'pino';
 import { Lanes } from '../../lanes.ts';
 import type { Host } from '../../runtime/platform.ts';
 import { present, threadOfButtons } from './answers.ts';
-import type { Installation } from './connection.ts';
-import { Directory } from './directory.ts';
+import type { Directory } from './directory.ts';
 import { throwProblem } from './errors.ts';
 import { type Address, idOf } from './ids.ts';
 import { Inbox, isFromPerson, type MessageEvent } from './inbox.ts';
 import { toCommandLine, withoutMention } from './mrkdwn.ts';
 
 /** Routes messages, commands and presses to the host. */
-export function listen(app: App, host: Host, { team, botUser }: Installation, log: Logger): void {
-  const directory = new Directory(app.client, team, log);
+export function listen(app: App, host: Host, directory: Directory, botUser: string): void {
   const inbox = new Inbox(host, directory, botUser);
   // Look-ups take uneven time, so each channel's events wait in line for theirs.
   const channels = new Lanes();
@@ -29,7 +26,7 @@ export function listen(app: App, host: Host, { team, botUser }: Installation, lo
   function typedCommand({ text = '' }: MessageEvent): string | undefined {
     const typed = toCommandLine(withoutMention(text, botUser));
     const [word] = typed.split(/\s/, 1);
-    return host.commands.some(({ name }) => word === `!${name}`) ? typed.slice(1) : undefined;
+    return host.commands.some(({ name }) => word?.toLowerCase() === `!${name}`) ? typed.slice(1) : undefined;
   }
 
   app.event('message', async (args) => {

@@ -1,5 +1,7 @@
 import type { Platform } from '../../runtime/platform.ts';
 import { Connection, type SlackOptions } from './connection.ts';
+import { Directory } from './directory.ts';
+import { addressOf } from './ids.ts';
 import { listen } from './listeners.ts';
 import { Outbox } from './outbox.ts';
 
@@ -8,6 +10,7 @@ export function createSlack(options: SlackOptions): Platform {
   const connection = new Connection(options);
   const { app } = connection;
   const outbox = new Outbox(app.client, log);
+  let directory: Directory | undefined;
 
   // Slack never resends an acknowledged event, so `stop` lets those in hand reach the host.
   const inHand = new Set<Promise<void>>();
@@ -21,13 +24,17 @@ export function createSlack(options: SlackOptions): Platform {
   return {
     name: 'slack',
     async start(host) {
-      listen(app, host, await connection.signIn(), log);
+      const { team, botUser } = await connection.signIn();
+      directory = new Directory(app.client, team, log);
+      listen(app, host, directory, botUser);
       await connection.open();
     },
     async stop() {
       await connection.close();
       await Promise.all(inHand);
     },
+    locate: async ({ id, audience }) =>
+      directory?.place(addressOf(id), undefined, audience.kind === 'direct'),
     draft: (place, speaker) => outbox.draft(place, speaker),
     withdraw: (_place, messages) => outbox.withdraw(messages),
     notify: (place, text, to) => outbox.notify(place, text, to),

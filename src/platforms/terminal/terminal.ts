@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { parse, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import { styleText } from 'node:util';
 import { messageOf } from '../../problem.ts';
 import type { Answer, Button } from '../../runtime/command.ts';
@@ -14,6 +13,7 @@ import {
   qualify,
   type Speaker,
 } from '../../runtime/platform.ts';
+import { messagesFrom } from './typing.ts';
 
 type Output = NodeJS.WritableStream & { isTTY?: boolean };
 
@@ -62,32 +62,21 @@ export class Terminal implements Platform {
 
   async stop(): Promise<void> {}
 
-  /** Takes a line at a time until the input ends. `settled` waits for the reply to each. */
-  async converse(settled: () => Promise<void>): Promise<void> {
-    const { input, output } = this.options;
-    const prompt = `${paint(output, 'bold', `${this.person.name}:`)} `;
-    const lines = createInterface({ input, output: input.isTTY ? output : undefined, prompt });
-    let open = true;
-    lines.on('close', () => {
-      open = false;
-    });
-    // Closing first gives the terminal back, so that a second Ctrl-C stops the process.
-    lines.on('SIGINT', () => lines.close());
-    const ask = () => {
-      if (!input.isTTY || !open) return;
-      output.write('\n');
-      lines.prompt();
-    };
+  /** Other people's and other characters' chats are not on this screen. */
+  async locate(place: Place): Promise<Place | undefined> {
+    return place.id === this.place.id ? place : undefined;
+  }
 
-    ask();
-    for await (const typed of lines) {
-      const line = typed.trim();
-      if (/^\/(quit|exit)$/i.test(line)) break;
-      if (line) await this.#take(line);
+  /** Takes what is typed until the input ends. `settled` waits for the reply to each message. */
+  async converse(settled: () => Promise<void>): Promise<void> {
+    const { input, output, asides } = this.options;
+    const prompt = `${paint(output, 'bold', `${this.person.name}:`)} `;
+    const onInterrupt = () => asides.write('\nFinishing this reply. Press Ctrl-C again to quit now.\n');
+    for await (const message of messagesFrom(input, output, prompt, onInterrupt)) {
+      if (/^\/(quit|exit)$/i.test(message)) break;
+      await this.#take(message);
       await settled();
-      ask();
     }
-    lines.close();
   }
 
   draft(_place: Place, speaker: Speaker): Draft {
