@@ -27,10 +27,12 @@ const idOption = {
   required: true,
 } as const;
 
-/** The exchanges that a memory came from go too, so that it cannot come back. Returns how many messages went. */
-async function erase({ memory, erasure, store }: Context, bank: Bank, target: Memory): Promise<number> {
+/** The exchanges that a memory came from go too, so that it cannot come back. Says what else went. */
+async function erase({ memory, erasure, store }: Context, bank: Bank, target: Memory): Promise<string> {
   const sources = target.kind === 'fact' ? target.sources : [target.id];
   const all = bank.all('episode');
+  const otherFacts = (bank?: Bank) => bank?.all('fact').filter(({ id }) => id !== target.id).length ?? 0;
+  const factsBefore = otherFacts(bank);
   const episodes = all.filter(({ id }) => sources.includes(id));
   // A reply may have answered other people too, and their messages are not this person's to erase.
   const own = new Set(all.flatMap(({ messages }) => messages));
@@ -41,10 +43,16 @@ async function erase({ memory, erasure, store }: Context, bank: Bank, target: Me
   await erasure.retract([...new Set(episodes.map(({ place }) => place))], messages);
   await memory.eraser.remove(bank.id, ({ entries }) => (entries.has(target.id) ? [target] : []));
   await store.scrub();
-  return all.length - ((await memory.banks.open(bank.id))?.all('episode').length ?? 0);
+  const after = await memory.banks.open(bank.id);
+  const went = Object.entries({
+    message: all.length - (after?.all('episode').length ?? 0),
+    'other fact': factsBefore - otherFacts(after),
+  })
+    .filter(([, count]) => count > 0)
+    .map(([kind, count]) => counted(count, kind));
+  if (target.kind === 'summary') return ' That day’s messages are kept.';
+  return went.length > 0 ? ` ${went.join(' and ')} went with it.` : '';
 }
-
-const along = (messages: number) => (messages > 0 ? ` ${counted(messages, 'message')} went with it.` : '');
 
 /** Words are not enough to erase by, so they bring a choice. */
 async function offerMatches(
@@ -81,7 +89,7 @@ export const forget = subcommand({
     const banks = await readableBanks(context, subject);
     if (!isHandle(options.id)) return offerMatches(context, subject, banks, options.id);
     const { bank, entry } = findByHandle(banks, options.id);
-    return { text: `Forgotten.${along(await erase(context, bank, entry.memory))}` };
+    return { text: `Forgotten.${await erase(context, bank, entry.memory)}` };
   },
 });
 
@@ -106,8 +114,9 @@ export const correct = subcommand({
       options.text,
       strength.pinned,
     );
+    if (wrong.kind === 'fact') await context.memory.spareSiblings(bank.id, wrong, options.text);
     const erased = await erase(context, bank, wrong);
-    return { text: `Corrected.${along(erased)}\n\n${describeMemory(context, added.bank, added.fact)}` };
+    return { text: `Corrected.${erased}\n\n${describeMemory(context, added.bank, added.fact)}` };
   },
 });
 

@@ -8,7 +8,7 @@ import { messageOf, Problem } from '../problem.ts';
 import { budgetFor } from '../prompt/budget.ts';
 import { Casting } from '../runtime/casting.ts';
 import { ERASE, Erasure } from '../runtime/erasure.ts';
-import { People } from '../runtime/people.ts';
+import { isPaused, People } from '../runtime/people.ts';
 import type { Platform } from '../runtime/platform.ts';
 import { Runtime } from '../runtime/runtime.ts';
 import { Scenes } from '../runtime/scenes.ts';
@@ -129,10 +129,20 @@ async function openServices(
   });
   const calendar = new Calendar(settings.OFFBOOK_TIMEZONE);
   const retentionDays = settings.OFFBOOK_RETENTION_DAYS;
-  const memory = new MemoryBank({ store, jobs, now, calendar, log, embedder, model, retentionDays });
+  const people = new People(store);
+  const memory = new MemoryBank({
+    store,
+    jobs,
+    now,
+    calendar,
+    log,
+    embedder,
+    model,
+    retentionDays,
+    isPaused: async ({ player, scope }) => isPaused(await people.get(player.person), scope),
+  });
   await memory.start();
   const scenes = new Scenes(store, jobs, now, Math.min(SCENE_DAYS, retentionDays ?? Infinity) * DAY);
-  const people = new People(store);
   return {
     store,
     jobs,

@@ -68,6 +68,10 @@ export class Bank {
     return memories.filter((memory): memory is Extract<Memory, { kind: Kind }> => memory.kind === kind);
   }
 
+  currentFacts(): Fact[] {
+    return this.all('fact').filter(({ id }) => !this.successors.has(id));
+  }
+
   /** The episodes from an id on, without a walk through the older ones. */
   episodesFrom(first: number): Episode[] {
     const episodes: Episode[] = [];
@@ -160,6 +164,7 @@ export class Bank {
     }
     this.unembedded.delete(memory.id);
     this.#characters -= memory.text.length;
-    if (memory.kind === 'fact' && memory.supersedes !== undefined) this.successors.delete(memory.supersedes);
+    if (memory.kind === 'fact' && this.successors.get(memory.supersedes ?? -1) === memory)
+      this.successors.delete(memory.supersedes ?? -1);
   }
 }

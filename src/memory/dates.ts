@@ -3,27 +3,45 @@ import { casual as english } from 'chrono-node/en';
 import { casual as japanese } from 'chrono-node/ja';
 import { casual as chinese } from 'chrono-node/zh';
 import { type Calendar, DAY } from '../time.ts';
+import { passagesOf } from './passages.ts';
 import type { NamedDays } from './records.ts';
 
 const MOST_DATES = 4;
-/** Parses that name no day, or are more often ordinary words: "for 3 days", "sat", "march on", "3/4". */
-const NOT_A_DATE = /^(for |within )|^(now|march|may|[\d/.-]{1,5})$|hour|min|sec/;
+/** Chrono's time grows faster than its input, so it reads a passage at a time, and only the first few. */
+const MOST_PASSAGES = 4;
+/** Parses that name no day, or are more often ordinary words: "for 3 days", "now", "3/4". */
+const NOT_A_DATE =
+  /^(for|within) |^(now|[\d/.-]{1,5})$|\b(hours?|hrs?|min(ute)?s?|secs?|seconds|(a|one) second)\b/i;
+const BEFORE_A_MONTH = /\b(in|of|since|until|by|during|this|early|late|mid)[ -]$/i;
 
 /** The days that a text names, as they were meant at the time. Chrono reads them; this says how wide they are. */
 export function namedDays(text: string, at: number, calendar: Calendar): NamedDays[] {
-  const parser = /\p{sc=Hiragana}/u.test(text) ? japanese : /\p{sc=Han}/u.test(text) ? chinese : english;
   // Some of chrono's parsers ignore its time zone option, so it gets noon of the local day as the system's own time.
   const reference = new Date(`${calendar.wallClock(at).toISOString().slice(0, 10)}T12:00`);
-  return parser
-    .parse(text, reference)
-    .filter(({ text: words, start }) => !NOT_A_DATE.test(words) && isDefinite(words, start))
+  const unspaced = /\p{sc=Hiragana}/u.test(text) ? [japanese] : /\p{sc=Han}/u.test(text) ? [chinese] : [];
+  const parsers = [...unspaced, ...(unspaced.length === 0 || /[a-z]{3}/i.test(text) ? [english] : [])];
+  return passagesOf(text.replace(/\s+/g, ' '))
+    .slice(0, MOST_PASSAGES)
+    .flatMap((passage) =>
+      parsers
+        .flatMap((parser) => parser.parse(passage, reference))
+        .filter((result) => namesADay(result, passage)),
+    )
     .slice(0, MOST_DATES)
     .map((result) => ({ words: result.text, ...span(result) }));
 }
 
-/** A bare weekday may be the last one or the next, and a time of day says nothing of the date. */
-const isDefinite = (words: string, start: ParsedComponents) =>
-  start.isCertain('month') || start.isCertain('year') || /last|next|past|tonight|前の|次の/i.test(words);
+/** "April" may be a person, a bare weekday may be the last one or the next, and a time of day says nothing of the date. */
+function namesADay({ text, index, start }: ParsedResult, passage: string): boolean {
+  if (NOT_A_DATE.test(text)) return false;
+  if (/^[a-z]+$/i.test(text) && start.isCertain('month') && !start.isCertain('day'))
+    return BEFORE_A_MONTH.test(passage.slice(0, index));
+  return (
+    start.isCertain('month') ||
+    start.isCertain('year') ||
+    /last|next|past|tonight|this \w+day|前の|次の/i.test(text)
+  );
+}
 
 function span({ text, start, end }: ParsedResult): { first: number; last: number } {
   const [year, month] = [start.get('year') ?? 0, (start.get('month') ?? 1) - 1];

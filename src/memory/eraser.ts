@@ -48,9 +48,7 @@ export class Eraser {
       const bank = await this.banks.change(id, (bank) => {
         const before = bank.all('episode').find((episode) => episode.messages.includes(message));
         const after = before && edit(before);
-        return before && after && after.text !== before.text
-          ? retraction(bank, [before], [after])
-          : undefined;
+        return before && after && after.text !== before.text ? retraction(bank, [before], after) : undefined;
       });
       if (bank) await this.changed(bank);
     }

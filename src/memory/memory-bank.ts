@@ -16,6 +16,7 @@ import { type Cue, CueReader } from './recall/cue.ts';
 import { type Recollection, type SearchOptions, search } from './recall/search.ts';
 import type { BankAddress, Episode, Fact, Head } from './records.ts';
 import { significanceOf } from './significance.ts';
+import { endedBy, sharedBy, wordsOf } from './supersession.ts';
 
 export interface MemoryOptions extends LimitOptions {
   calendar: Calendar;
@@ -23,6 +24,8 @@ export interface MemoryOptions extends LimitOptions {
   embedder?: Embedder;
   /** Without it there is no consolidation. */
   model?: SharedModel;
+  /** A paused player's bank is not consolidated. Their next exchange starts it again. */
+  isPaused?(address: BankAddress): Promise<boolean>;
 }
 
 /** A message on its way into a bank. */
@@ -92,13 +95,29 @@ export class MemoryBank {
     const at = this.options.now();
     const days = namedDays(text, at, this.options.calendar);
     const fact: Fact = { kind: 'fact', id: 0, at, text, significance: 5, sources: [], days };
-    const bank = await this.banks.change(await this.banks.ensure(address, names), ({ head }) => {
-      fact.id = head.nextId;
+    const bank = await this.banks.change(await this.banks.ensure(address, names), (bank) => {
+      fact.id = bank.head.nextId;
+      fact.supersedes = endedBy(bank, fact, text)?.id;
       return { put: [fact], strengths: [{ ...firstStrength(fact), pinned }] };
     });
     if (!bank) throw new Problem('Those memories are being wiped. Try again in a moment.');
     await this.#tend(bank);
     return { bank, fact };
+  }
+
+  /** Lets the other facts from a wrong one's sources outlive those, unless they repeat what the correction drops. */
+  async spareSiblings(id: string, wrong: Fact, correction: string): Promise<void> {
+    await this.banks.change(id, (bank) => {
+      const kept = wordsOf(bank, correction);
+      const dropped = new Set([...wordsOf(bank, wrong.text)].filter((word) => !kept.has(word)));
+      const siblings = bank
+        .all('fact')
+        .filter(
+          ({ id, sources }) => id !== wrong.id && sources.some((source) => wrong.sources.includes(source)),
+        );
+      const innocent = siblings.filter(({ text }) => sharedBy(wordsOf(bank, text), dropped) === 0);
+      return { put: innocent.map((fact) => ({ ...fact, sources: [] })) };
+    });
   }
 
   /** An unpinned memory starts to fade from now. */

@@ -99,6 +99,8 @@ export interface Head {
   oldest?: number;
   /** Episodes with lower ids have been consolidated. */
   consolidated: number;
+  /** Episodes that have been edited since, and need it again. */
+  edited?: number[];
   /** Answers in a row that consolidation could not read. */
   failures?: number;
   portrait?: string;

@@ -1,44 +1,71 @@
 import type { Bank, Change } from './bank.ts';
-import type { Memory } from './records.ts';
+import { firstStrength } from './curve.ts';
+import type { Episode, Fact, Memory } from './records.ts';
 import { termsOf } from './terms.ts';
+
+/** Somebody's own words, and not a model's note on them. */
+const isFirstHand = (memory: Memory) => memory.kind === 'episode' || memory.sources.length === 0;
 
 /**
  * The change that takes memories back, with all that was built on them: the facts and summaries that
- * cite them, and the portrait and story. `replacements` are edited episodes, which stay under their ids.
+ * cite them, and the portrait and story. `edited` is the new form of an episode, which stays under its id.
  */
-export function retraction(bank: Bank, gone: Memory[], replacements: Memory[] = []): Change {
-  const head = { retractions: bank.head.retractions + 1 };
-  const builtOn = gone.some((memory) => memory.kind !== 'episode' || memory.id < bank.head.consolidated);
+export function retraction(bank: Bank, gone: Memory[], edited?: Episode): Change {
+  const { head, entries } = bank;
+  const builtOn = gone.some((memory) => memory.kind !== 'episode' || memory.id < head.consolidated);
   const ids = new Set(gone.map(({ id }) => id));
-  const removed = new Set(ids);
-  if (builtOn) {
-    const lost = lostWords(bank, gone, replacements);
-    for (const note of [...bank.all('fact'), ...bank.all('summary')]) {
-      const echoes = note.sources.length > 0 && termsOf(note.text).some((term) => lost.has(term));
-      if (echoes || note.sources.some((source) => ids.has(source))) removed.add(note.id);
-    }
-  }
-  for (const { id } of replacements) removed.delete(id);
+  const removed = new Set([...ids, ...(builtOn ? notesOn(bank, ids, lostWords(bank, gone, edited)) : [])]);
+  if (edited) removed.delete(edited.id);
+
+  const strength = edited && entries.get(edited.id)?.strength;
   return {
-    head: builtOn ? { ...head, portrait: undefined, story: undefined, stale: true } : head,
+    head: {
+      retractions: head.retractions + 1,
+      ...(builtOn && { portrait: undefined, story: undefined, stale: true }),
+      ...(builtOn &&
+        edited && { edited: [...new Set([...(head.edited ?? []), edited.id])].sort((a, b) => a - b) }),
+    },
     remove: [...removed],
-    put: replacements,
+    put: [...(edited ? [edited] : []), ...relinked(bank, removed)],
+    strengths: strength
+      ? [{ ...strength, stability: Math.max(strength.stability, firstStrength(edited).stability) }]
+      : [],
   };
 }
 
+const notesOn = (bank: Bank, ids: Set<number>, lost: Set<string>) =>
+  [...bank.all('fact'), ...bank.all('summary')]
+    .filter((note) => !isFirstHand(note))
+    .filter(
+      ({ sources, text }) =>
+        sources.some((id) => ids.has(id)) || termsOf(text).some((term) => lost.has(term)),
+    )
+    .map(({ id }) => id);
+
 /**
- * Words that only the retracted episodes held. A model cites its sources loosely, and may carry a detail
+ * Words that only the retracted memories held. A model cites its sources loosely, and may carry a detail
  * from the story so far into a later note, so a note that uses such a word counts as built on them.
  */
-function lostWords(bank: Bank, gone: Memory[], replacements: Memory[]): Set<string> {
+function lostWords(bank: Bank, gone: Memory[], edited: Episode | undefined): Set<string> {
   const ids = new Set(gone.map(({ id }) => id));
-  const lost = new Set(gone.flatMap((memory) => (memory.kind === 'episode' ? termsOf(memory.text) : [])));
-  for (const { text } of replacements) for (const term of termsOf(text)) lost.delete(term);
+  const lost = new Set(gone.filter(isFirstHand).flatMap(({ text }) => termsOf(text)));
+  for (const term of termsOf(edited?.text ?? '')) lost.delete(term);
   for (const term of lost) {
     bank.keywords.each(term, 1, (passage) => {
       const memory = bank.ownerOfPassage[passage]?.memory;
-      if (memory?.kind === 'episode' && !ids.has(memory.id)) lost.delete(term);
+      if (memory && isFirstHand(memory) && !ids.has(memory.id)) lost.delete(term);
     });
   }
   return lost;
+}
+
+/** With Porto taken out of Leeds, Porto, Oslo, it is Oslo that supersedes Leeds. */
+function relinked({ entries, successors }: Bank, removed: Set<number>): Fact[] {
+  const survivor = (id: number | undefined): number | undefined => {
+    const memory = id !== undefined && removed.has(id) ? entries.get(id)?.memory : undefined;
+    return memory?.kind === 'fact' ? survivor(memory.supersedes) : id;
+  };
+  return [...successors]
+    .filter(([old, fact]) => removed.has(old) && !removed.has(fact.id))
+    .map(([old, fact]) => ({ ...fact, supersedes: survivor(old) }));
 }

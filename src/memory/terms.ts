@@ -56,17 +56,30 @@ const fold = (text: string) =>
     .normalize()
     .toLowerCase();
 
+const PARTICLE = /[のはをがにでともっんー]/;
+const INFLECTIONS =
+  wordsOf(`ます まし ませ した して する ない なか から まで けど よう いる ある なる かな たい いい いま そう うち どう
+  これ それ あれ てい てる れる られ えて いて ちゃ しょ ょう くだ ださ さい すか すね すよ あり だよ だね`);
+
+/** Hiragana is mostly grammar, but some nouns are written in it. */
+const isHiraganaWord = (pair: string) =>
+  /^\p{sc=Hiragana}{2}$/u.test(pair) && !PARTICLE.test(pair) && !INFLECTIONS.has(pair);
+
 function charactersAndPairs(characters: string[]): string[] {
   return characters.flatMap((character, index) => {
     const next = characters[index + 1];
     const single = isHan(character) && !isEmpty(character) ? [character] : [];
-    return next && !(isEmpty(character) && isEmpty(next)) ? [...single, character + next] : single;
+    return next && (!isEmpty(character) || !isEmpty(next) || isHiraganaWord(character + next))
+      ? [...single, character + next]
+      : single;
   });
 }
 
-/** A text without its questions. "I'm vegan, what can I cook?" still tells something, so only the last clause goes. */
+const ASSERTS = /\b(I['’]?m|I am|I can['’]?t|I cannot|I have an?|my name is)\b|我对|我不能|我叫[^什]/i;
+
+/** A text without its questions, other than those that tell something too: "I'm vegan so what can I cook?" */
 export const statementsIn = (text: string): string =>
   text
     .split(/(?<=[.!?,;。！？，、\n])/)
-    .filter((clause) => !/[?？]$/.test(clause))
+    .filter((clause) => !/[?？]$/.test(clause) || ASSERTS.test(clause))
     .join('');

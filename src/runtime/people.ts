@@ -21,7 +21,7 @@ export interface Preferences {
   roles?: Record<Id, Role>;
 }
 
-export const isPaused = ({ paused, pausedIn }: Preferences, { server }: Place): boolean =>
+export const isPaused = ({ paused, pausedIn }: Preferences, { server }: { server?: Id }): boolean =>
   paused === true || (server !== undefined && pausedIn?.includes(server) === true);
 
 export const roleIn = ({ roles = {} }: Preferences, { id, parent }: Place): Role | undefined =>

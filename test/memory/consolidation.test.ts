@@ -137,6 +137,124 @@ describe('consolidation', () => {
     expect(await ask('How are my bees?')).toContain('I keep bees');
   });
 
+  const outdated = (exported) =>
+    JSON.parse(exported)
+      .banks[0].memories.filter(({ kind, outdated }) => kind === 'fact' && outdated)
+      .map(({ text }) => text);
+
+  it.each([
+    [
+      'I live in Leeds',
+      'Alice lives in Leeds.',
+      'I moved to the night shift',
+      'Alice moved to the night shift.',
+      0,
+      false,
+    ],
+    [
+      'I live in Leeds',
+      'Alice lives in Leeds.',
+      'My brother lives in Oslo now',
+      'Alice has a brother who lives in Oslo.',
+      0,
+      false,
+    ],
+    [
+      'I live in Leeds',
+      'Alice lives in Leeds.',
+      "I live in Leeds but don't like it",
+      'Alice does not like living in Leeds.',
+      0,
+      false,
+    ],
+    [
+      "I'm allergic to peanuts",
+      'Alice is allergic to peanuts.',
+      'Now I am also allergic to cats',
+      'Alice is allergic to cats.',
+      1,
+      false,
+    ],
+    [
+      "I'm vegetarian",
+      'Alice is vegetarian.',
+      "I'm not vegetarian now",
+      'Alice is not vegetarian now.',
+      0,
+      true,
+    ],
+    [
+      'I work at the mill',
+      'Alice works at the mill.',
+      'I quit and became a baker',
+      'Alice is a baker.',
+      1,
+      true,
+    ],
+  ])(
+    'after %j (%j), takes %j as a change only if it is one',
+    async (first, firstFact, second, text, replaces, ends) => {
+      const { sitting, stored } = await setUp();
+      await sitting(first, notes([firstFact]));
+      await sitting(second, notes([{ text, replaces }]));
+      expect(await stored()).toContain(text);
+      expect(outdated(await stored())).toEqual(ends ? [firstFact] : []);
+    },
+  );
+
+  it('keeps the first of three homes in the past when the second is forgotten', async () => {
+    const { sitting, run, idOf, stored } = await setUp();
+    await sitting('I live in Leeds', notes(['Alice lives in Leeds.']));
+    await sitting('I moved to Porto', notes(['Alice moved to Porto.']));
+    await run(alice, here, 'memory remember I moved to Oslo');
+    await run(alice, here, `memory forget ${await idOf(alice, here, 'Alice moved to Porto')}`);
+    expect(outdated(await stored())).toEqual(['Alice lives in Leeds.']);
+  });
+
+  it('draws the facts of an edited message again', async () => {
+    const { say, pass, model, runtime, stored } = await setUp();
+    const id = await say(alice, here, 'btw I keep bess');
+    for (const text of ['ok', 'lol']) await say(alice, here, text);
+    await pass(4 * HOUR);
+    model.answerUpkeep = () => notes(['Alice keeps bees.']);
+    await runtime().edited([here.id], id, "btw I keep bees, and I'm allergic to them");
+    await pass(90 * DAY);
+    const { memories } = JSON.parse(await stored()).banks[0];
+    expect(memories.map(({ text }) => text)).toContain('Alice keeps bees.');
+    expect(memories[0].retention).toBeGreaterThan(0.99);
+    expect(model.upkeep).toHaveLength(3);
+  });
+
+  it('drops what was built on a dictated fact when that is forgotten', async () => {
+    const { sitting, run, idOf, stored } = await setUp();
+    await run(alice, here, 'memory remember I am courting Quillon');
+    await sitting(
+      'I went to the cinema',
+      notes(['Alice went to the cinema with Quillon.'], { summary: 'A film with Quillon.' }),
+    );
+    await run(alice, here, `memory forget ${await idOf(alice, here, 'courting')}`);
+    expect(await stored()).not.toContain('Quillon');
+  });
+
+  it('keeps the other facts of a message when one is corrected', async () => {
+    const { sitting, run, idOf, stored } = await setUp();
+    await sitting(
+      "I'm allergic to peanuts and Mia is a vet",
+      notes(['Alice is allergic to peanuts.', 'Alice is a vet.']),
+    );
+    await run(alice, here, `memory correct ${await idOf(alice, here, 'Alice is a vet')} Mia is the vet`);
+    expect(await stored()).toContain('Alice is allergic to peanuts.');
+    expect(await stored()).not.toContain('Alice is a vet');
+  });
+
+  it('waits while memory is paused', async () => {
+    const { say, run, pass, model } = await setUp();
+    for (const text of ['I keep bees', 'ok', 'lol']) await say(alice, here, text);
+    await run(alice, here, 'memory pause');
+    await pass(DAY);
+    expect(model.upkeep).toEqual([]);
+  });
+
   async function midConsolidation() {
     const stage = await setUp();
     let release;

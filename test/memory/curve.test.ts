@@ -30,6 +30,10 @@ describe('the forgetting curve', () => {
   it.each([
     ['My name is Sam', 5],
     ["I'm vegan, what can I cook?", 5],
+    ["I'm allergic to nuts so what can I bake?", 5],
+    ["I can't have dairy", 5],
+    ["It's Priya, by the way", 5],
+    ['call me later', 1],
     ['我对花生过敏', 5],
     ['ピーナッツアレルギーがあります', 5],
     ['My sister lives in Leeds', 4],
@@ -68,14 +72,20 @@ describe('dates', () => {
     ['my exam is tomorrow', '5 March 2027', '5 March 2027'],
     ['我明天考试', '5 March 2027', '5 March 2027'],
     ['明日は試験です', '5 March 2027', '5 March 2027'],
+    ['my exam is tomorrow 加油', '5 March 2027', '5 March 2027'],
+    ['the second of April', '2 April 2027', '2 April 2027'],
+    ['this Friday', '5 March 2027', '5 March 2027'],
+    ['back in January', '1 January 2027', '31 January 2027'],
+    [`好${' '.repeat(11_000)}明天`, '5 March 2027', '5 March 2027'],
     ['last month', '1 February 2027', '28 February 2027'],
     ['last weekend', '27 February 2027', '28 February 2027'],
-  ])('%j is a span of local days', (text, first, last) => {
+  ])('are spans of local days (%#)', (text, first, last) => {
     expect(spans(text)).toEqual([[first, last]]);
   });
 
   it('are not found in ordinary words', () => {
     expect(spans('I may march on now, sat in the sun for 3 days, with 3/4 of a cup. Good night')).toEqual([]);
+    expect(spans('March on! For 3 days I walked. How is April doing?')).toEqual([]);
   });
 });
 

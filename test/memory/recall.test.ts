@@ -5,6 +5,8 @@ import { alice, dm, openTheatre } from '../support/theatre.ts';
 
 const here = dm(alice);
 const WITH_VECTORS = { OFFBOOK_EMBEDDINGS: 'first' };
+/** A folder where the built-in embedding models are already downloaded. */
+const MODELS_DIR = process.env.TEST_MODELS_DIR;
 
 /** Tells each line in a sitting of its own, so that none is recalled just for standing beside another. */
 async function told(lines, env = {}) {
@@ -20,6 +22,9 @@ async function told(lines, env = {}) {
 describe.each([
   ['by keywords', {}],
   ['with embeddings', WITH_VECTORS],
+  ...(MODELS_DIR
+    ? [['with the built-in models', { OFFBOOK_EMBEDDINGS: 'local', OFFBOOK_MODELS_DIR: MODELS_DIR }]]
+    : []),
 ])('recall %s', (_, env) => {
   const LIFE = [
     'Call me Marguerite',
@@ -36,14 +41,15 @@ describe.each([
     await pass(90 * DAY);
     expect(await ask(LOOSE)).not.toContain('drizzly');
     expect(await ask('What did I say about the market?')).toContain('drizzly at the market" (a hazy memory)');
+    expect(await ask('where are the socks?')).toContain('I bought new socks');
     expect(await ask('Who am I?')).toContain('"Call me Marguerite"\n');
     expect(await ask('What should I bake?')).toContain('allergic to peanuts"\n');
   });
 
-  it.each(['ok', 'lol', 'thanks, Wren!', 'Explain jet engines'])(
+  it.each(['ok', 'lol', 'thanks, Wren!', 'good night', '*nods*', 'Explain jet engines'])(
     'brings back nothing for %j',
     async (cue) => {
-      const { ask } = await told([...LIFE, 'ok lol'], env);
+      const { ask } = await told([...LIFE, 'ok lol', '*nods* good night'], env);
       expect(await ask(cue)).not.toContain('told Wren');
     },
   );
@@ -64,6 +70,7 @@ describe('recall', () => {
   it.each([
     ['我养了一只叫豆豆的乌龟', '今天天气不错', '我的乌龟叫什么？', '豆豆'],
     ['私の亀の名前はマメです', '今日は晴れです', '亀は元気かな', 'マメ'],
+    ['うちのねこはたまといいます', '今日は晴れです', 'ねこのなまえは？', 'たま'],
     ['我对花生过敏', '我买了新袜子', '周末烤点什么好？', '花生'],
   ])('finds %s', async (fact, other, cue, wanted) => {
     const prompt = await (await told([fact, other])).ask(cue);
@@ -74,6 +81,11 @@ describe('recall', () => {
   it('gives both homes, in order, before any consolidation', async () => {
     const { ask } = await told(['I live in Leeds', 'I moved to Porto']);
     expect(await ask('Where do I live?')).toMatch(/Leeds[\s\S]*Porto/);
+  });
+
+  it('gives a repeated line once', async () => {
+    const { ask } = await told(Array(3).fill('I keep bees'));
+    expect((await ask('Tell me about bees')).match(/I keep bees/g)).toHaveLength(1);
   });
 
   it('finds by meaning what shares no word', async () => {

@@ -1,20 +1,19 @@
 import { z } from 'zod';
 import { excerpt } from '../../text.ts';
 import type { Calendar } from '../../time.ts';
-import { HOME } from '../associations.ts';
 import type { Bank, Change } from '../bank.ts';
 import { firstStrength, type Strength } from '../curve.ts';
 import { namedDays } from '../dates.ts';
 import type { Episode, Fact, Memory, Significance } from '../records.ts';
 import { significanceOf } from '../significance.ts';
+import { endedBy, repeats, sharedBy, wordsOf } from '../supersession.ts';
 import { termsOf } from '../terms.ts';
+import { pastBatch } from './batch.ts';
 import type { Question } from './questions.ts';
 
 const MOST_FACTS = 20;
 /** The share of a fact's words that its sources must hold. */
 const GROUNDED = 1 / 3;
-const SAYS_CHANGE =
-  /\b(mov(ed|ing)|no longer|any ?more|now|new|quit|left|stopped|broke up|divorc|switched|changed|instead|actually|sold|died)|搬|不再|换|改|现在|辞|分手|引っ越|もう|変え|辞め|別れ/i;
 
 const prose = (length: number) =>
   z
@@ -53,32 +52,20 @@ type Notes = z.output<typeof notesSchema>;
 export function fileNotes(bank: Bank, question: Question, notes: Notes, calendar: Calendar): Change {
   const { episodes, known, day, earlier } = question;
   const { head } = bank;
-  const names = new Set(termsOf(`${head.names.player} ${head.names.character}`));
-  const wordsOf = (text: string) => new Set(termsOf(text).filter((term) => !names.has(term)));
-  const current = bank.all('fact').filter(({ id }) => !bank.successors.has(id));
-  const isHome = (text: string) =>
-    text.startsWith(head.names.player) && !/^\S+['’]s /.test(text) && HOME.test(text);
+  const current = bank.currentFacts();
   const facts: Fact[] = [];
 
   for (const { text, lines, significance, replaces } of (notes.facts ?? [])
     .filter((note) => note !== undefined)
     .slice(0, MOST_FACTS)) {
-    const words = wordsOf(text);
+    const words = wordsOf(bank, text);
     const sources = sourcesOf(words, episodes, lines);
     const [chief] = sources;
     if (!chief) continue;
 
-    const claimed = known[replaces - 1];
-    const credible = claimed && mayReplace(claimed, shared(words, wordsOf(claimed.text)), sources);
-    // Small models seldom notice that a move ends an old address.
-    const formerHome = isHome(text) ? current.findLast((fact) => isHome(fact.text)) : undefined;
-    const moved =
-      formerHome &&
-      SAYS_CHANGE.test(chief.text) &&
-      !facts.some(({ supersedes }) => supersedes === formerHome.id);
-    const old = credible ? claimed : moved ? formerHome : undefined;
-    const says = (fact: Fact) => shared(words, wordsOf(fact.text)) === words.size;
-    if ([...current, ...facts].some((fact) => says(fact) && (fact !== old || fact.text === text))) continue;
+    if ([...current, ...facts].some((fact) => repeats(bank, text, fact))) continue;
+    const ended = endedBy(bank, { text, at: chief.at }, chief.text, known[replaces - 1]);
+    const old = facts.some(({ supersedes }) => supersedes === ended?.id) ? undefined : ended;
     facts.push({
       kind: 'fact',
       id: head.nextId + facts.length,
@@ -97,7 +84,8 @@ export function fileNotes(bank: Bank, question: Question, notes: Notes, calendar
 
   const last = episodes.at(-1) as Episode;
   const put: Memory[] = [...facts];
-  if (notes.summary) {
+  // A batch of nothing but edited lines knows too little of their day to sum it up.
+  if (notes.summary && last.id >= head.consolidated) {
     const sources = [...(earlier?.sources ?? []), ...episodes.map(({ id }) => id)];
     const id = earlier?.id ?? head.nextId + facts.length;
     put.push({ kind: 'summary', id, at: last.at, day, text: notes.summary, significance: 2, sources });
@@ -106,30 +94,23 @@ export function fileNotes(bank: Bank, question: Question, notes: Notes, calendar
     put,
     strengths: strengthenSources(bank, facts),
     head: {
-      consolidated: last.id + 1,
+      ...pastBatch(head, episodes),
       story: notes.story ?? head.story,
       portrait: notes.portrait ?? head.portrait,
     },
   };
 }
 
-const shared = (words: Set<string>, others: Set<string>) =>
-  [...words].filter((word) => others.has(word)).length;
-
 /** The line that bears it out best, then the cited ones that do at all. None, if the batch does not say it. */
 function sourcesOf(words: Set<string>, episodes: Episode[], cited: number[]): Episode[] {
-  const overlaps = episodes.map(({ text }) => shared(words, new Set(termsOf(text))));
+  const overlaps = episodes.map(({ text }) => sharedBy(words, new Set(termsOf(text))));
   const best = Math.max(...overlaps);
   const bestLine = cited.find((line) => overlaps[line - 1] === best) ?? overlaps.indexOf(best) + 1;
   const lines = [...new Set([bestLine, ...cited])].filter((line) => overlaps[line - 1]);
   const sources = lines.flatMap((line) => episodes[line - 1] ?? []);
-  const held = shared(words, new Set(sources.flatMap(({ text }) => termsOf(text))));
+  const held = sharedBy(words, new Set(sources.flatMap(({ text }) => termsOf(text))));
   return held >= words.size * GROUNDED ? sources : [];
 }
-
-/** Marking an allergy as past by mistake is worse than keeping two addresses. */
-const mayReplace = (old: Fact, sharedWords: number, sources: Episode[]) =>
-  sharedWords > 0 || (old.significance < 5 && sources.some(({ text }) => SAYS_CHANGE.test(text)));
 
 /** An episode lasts as long as the facts drawn from it. */
 function strengthenSources({ entries }: Bank, facts: Fact[]): Strength[] {

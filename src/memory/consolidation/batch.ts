@@ -1,6 +1,6 @@
 import { type Calendar, HOUR } from '../../time.ts';
 import type { Bank } from '../bank.ts';
-import type { Episode } from '../records.ts';
+import type { Episode, Head } from '../records.ts';
 
 const FULL_BATCH = 20;
 const SMALL_BATCH = 3;
@@ -11,9 +11,13 @@ const exchangesIn = (episodes: Episode[]) => episodes.filter(({ by }) => by === 
 
 /** The episodes that are ready for consolidation, or when to look again, or neither if too few are waiting. */
 export function ready(bank: Bank, now: number): { episodes: Episode[] } | { later: number | undefined } {
-  const waiting = bank.episodesFrom(bank.head.consolidated);
-  const count = exchangesIn(waiting);
-  if (count < SMALL_BATCH) return { later: undefined };
+  const { consolidated, edited = [] } = bank.head;
+  const again = edited
+    .flatMap((id) => bank.entries.get(id)?.memory ?? [])
+    .filter((memory) => memory.kind === 'episode');
+  const waiting = [...again, ...bank.episodesFrom(consolidated)];
+  if (exchangesIn(waiting) < SMALL_BATCH)
+    return again.length > 0 ? { episodes: again } : { later: undefined };
 
   const lastInPlace = new Map(waiting.map((episode) => [episode.place, episode]));
   const fresh = [...lastInPlace.values()].filter(({ at }) => at + REST > now);
@@ -42,3 +46,9 @@ export function firstBatch(
   }
   return episodes;
 }
+
+/** What a head says once these episodes are dealt with. */
+export const pastBatch = ({ consolidated, edited }: Head, episodes: Episode[]): Partial<Head> => ({
+  consolidated: Math.max(consolidated, ...episodes.map(({ id }) => id + 1)),
+  edited: edited?.filter((id) => !episodes.some((episode) => episode.id === id)),
+});

@@ -7,9 +7,9 @@ import type { Jobs } from '../../store/jobs.ts';
 import { type Calendar, type Clock, MINUTE } from '../../time.ts';
 import type { Bank, Change } from '../bank.ts';
 import type { Banks } from '../banks.ts';
-import { type Episode, type Fact, nothingTakenSince } from '../records.ts';
+import { type BankAddress, type Episode, type Fact, nothingTakenSince } from '../records.ts';
 import { fileNotes, impressionsSchema, notesSchema } from './answers.ts';
-import { ready } from './batch.ts';
+import { pastBatch, ready } from './batch.ts';
 import { askForImpressions, askForNotes } from './questions.ts';
 
 const JOB = 'consolidate';
@@ -27,6 +27,7 @@ interface Needs {
   log: Logger;
   /** The facts that a text brings to mind. */
   factsAbout(bank: Bank, text: string): Promise<Fact[]>;
+  isPaused?(address: BankAddress): Promise<boolean>;
   changed(bank: Bank): Promise<void>;
 }
 
@@ -46,7 +47,7 @@ export class Consolidator {
   async #work(id: string): Promise<number | undefined> {
     const { banks, model, now } = this.needs;
     const bank = await banks.open(id);
-    if (!bank) return undefined;
+    if (!bank || (await this.needs.isPaused?.(bank.head.address))) return undefined;
     if (bank.head.stale) return model.busyUntil() ?? this.#rebuild(bank);
     const state = ready(bank, now());
     return 'later' in state ? state.later : (model.busyUntil() ?? this.#consolidate(bank, state.episodes));
@@ -62,9 +63,8 @@ export class Consolidator {
       model.model,
       calendar,
     );
-    const skip = { head: { consolidated: (question.episodes.at(-1)?.id ?? 0) + 1 } };
     return this.#ask({ id: bank.id, head }, question.request, notesSchema, (bank, notes) =>
-      notes ? fileNotes(bank, question, notes, calendar) : skip,
+      notes ? fileNotes(bank, question, notes, calendar) : { head: pastBatch(bank.head, question.episodes) },
     );
   }
 
@@ -111,7 +111,7 @@ export class Consolidator {
 
   /** What the batch may overturn: facts that its weightiest lines bring to mind, then the newest. */
   async #relatedFacts(bank: Bank, waiting: Episode[]): Promise<Fact[]> {
-    const current = bank.all('fact').filter(({ id }) => !bank.successors.has(id));
+    const current = bank.currentFacts();
     if (current.length <= MOST_KNOWN_FACTS) return current;
     const weightiest = waiting
       .slice(0, 60)

@@ -123,7 +123,7 @@ ${impressionFields(player, character)}`;
 /** Asks for the portrait and the story afresh, from what survives a retraction. Nothing, if nothing does. */
 export function askForImpressions(bank: Bank, model: ChatModel, calendar: Calendar): ChatRequest | undefined {
   const [player, character] = labelsOf(bank.head);
-  const facts = bank.all('fact').filter(({ id }) => !bank.successors.has(id));
+  const facts = bank.currentFacts();
   const said = bank.all('episode').filter(({ id, by }) => by === 'player' && id < bank.head.consolidated);
   const room = allowance(model, Math.min(1, 3000 / model.contextTokens));
   const lines = [

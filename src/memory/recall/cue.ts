@@ -17,6 +17,8 @@ export interface Cue {
 /** What a cue asks for, going by its wording. */
 const ASKS = {
   time: /\b(when|how long|what (day|date|year|month|time)|which (day|year|month))\b|什么时候|哪天|いつ/i,
+  // It wants to be told about something, though it does not say that this came up before.
+  details: /^(what|who|where|when|which|tell me about)\b(?!.*\b(should|shall|could|can) (i|we)\b)/i,
   amount: /\bhow (many|much|long|old|often)\b|多少|几[个次]|いく[つら]/i,
   name: /\b(where|who|which|name|called)\b/i,
   charactersWords:
@@ -29,6 +31,8 @@ export interface Query {
   text: string;
   /** The text, after the turns that it leans on. */
   inContext: string;
+  /** How much its meaning in that context counts, against its meaning alone. */
+  contextShare: number;
   /** Each term, and how much it counts. */
   terms: Map<string, number>;
   /** The terms of the text itself. */
@@ -44,8 +48,17 @@ export interface Query {
   asks: Record<keyof typeof ASKS, boolean>;
 }
 
-/** How much the two turns before a follow-up count. */
-const EARLIER_TURNS = [0.6, 0.4];
+/** How many earlier turns a cue leans on, and how much their words and their meaning count. */
+const LEANING = {
+  followUp: { turns: 2, words: 0.6, meaning: 1 },
+  remark: { turns: 4, words: 0.5, meaning: 0.6 },
+};
+const EARLIER_LENGTH = 300;
+const PLEASANTRIES = new Set(
+  termsOf(
+    'good morning afternoon evening night see later brb afk gtg nod smile grin laugh chuckle shrug sigh wave 早安 晚安 再见',
+  ),
+);
 /** Words that are about the asking, or that any line may hold, however rare they are in a young bank. */
 const FRAMING = new Set(
   termsOf(
@@ -79,49 +92,51 @@ export class CueReader {
     const name = termsOf(listener);
     const termsIn = (line: string) => termsOf(line).filter((term) => !name.includes(term));
     const own = termsIn(text);
-    const isQuestion = text.length <= QUESTION_LENGTH && QUESTION.test(text);
+    const isShort = text.length <= QUESTION_LENGTH;
+    const isQuestion = isShort && QUESTION.test(text);
     // "And what was her name?" means little without the turns before it.
-    const followsUp = isQuestion && own.length <= (/\s/.test(text) ? 4 : 10) && POINTS_BACK.test(text);
-    const earlier = followsUp ? before.slice(-EARLIER_TURNS.length) : [];
+    const followsUp =
+      isQuestion && own.length <= (/\s/.test(text) ? 4 : 10) && POINTS_BACK.test(text) && before.length > 0;
     const associations = associationsCalledBy(text);
-    if (own.length + earlier.length + associations.length === 0) return undefined;
+    if (own.every((term) => PLEASANTRIES.has(term)) && !followsUp && associations.length === 0)
+      return undefined;
 
-    const terms = new Map<string, number>();
-    for (const [index, turn] of earlier.entries()) {
-      for (const term of termsIn(turn)) if (!terms.has(term)) terms.set(term, EARLIER_TURNS[index] ?? 0);
-    }
+    // A remark carries on the subject of the turns before it. A question that stands alone sets its own.
+    const leaning = followsUp ? LEANING.followUp : isShort && !isQuestion ? LEANING.remark : undefined;
+    const earlier = leaning ? before.slice(-leaning.turns).map((turn) => excerpt(turn, EARLIER_LENGTH)) : [];
+    const terms = new Map(earlier.flatMap(termsIn).map((term) => [term, leaning?.words ?? 0]));
     const counts = new Map<string, number>();
     for (const term of own) counts.set(term, (counts.get(term) ?? 0) + 1);
     for (const [term, count] of counts)
       terms.set(term, Math.sqrt(count) * (FRAMING.has(term) ? FRAMING_SHARE : 1));
 
-    const asks = (kind: keyof typeof ASKS) => text.length <= QUESTION_LENGTH && ASKS[kind].test(text);
     const direct =
       isQuestion && (OF_THE_KNOWN.test(text) || ABOUT_SOMEONE.test(text)) && !FOR_ADVICE.test(text);
     return {
       text,
-      inContext: [...earlier.map((turn) => excerpt(turn, 300)), text].join('\n'),
+      inContext: [...earlier, text].join('\n'),
+      contextShare: earlier.length > 0 ? (leaning?.meaning ?? 0) : 0,
       terms,
       own: new Set(own),
       associations,
       days: isQuestion ? this.#daysIn(text, now) : [],
       direct,
       detail: Math.min(counts.size / PARAGRAPH_TERMS, 1),
-      asks: {
-        time: asks('time'),
-        amount: asks('amount'),
-        name: asks('name'),
-        charactersWords: asks('charactersWords'),
-        playersWords: asks('playersWords'),
-      },
+      asks: Object.fromEntries(
+        Object.entries(ASKS).map(([kind, wording]) => [kind, isShort && wording.test(text)]),
+      ) as Query['asks'],
     };
   }
 
-  async meaningOf({ inContext }: Query): Promise<Query['meaning']> {
+  async meaningOf({ text, inContext, contextShare }: Query): Promise<Query['meaning']> {
     const { embedder } = this;
     if (!embedder?.covers(inContext)) return undefined;
-    const [vector] = await embedder.embed([inContext], 'query');
+    const texts = contextShare > 0 && contextShare < 1 ? [inContext, text] : [inContext];
+    const [leaning, alone = leaning] = await embedder.embed(texts, 'query');
     this.#background ??= await embedder.embed(BACKGROUND, 'passage');
+    const vector = leaning?.map(
+      (value, index) => contextShare * value + (1 - contextShare) * (alone?.[index] ?? 0),
+    );
     return vector && { vector, background: this.#background };
   }
 

@@ -105,7 +105,7 @@ export function matchAll(banks: Bank[], query: Query): Match[] {
       meaning: peak(similarities),
       sitting: peak(words.map(({ sittings }) => sittings)),
     },
-    beyondChance: query.meaning ? Math.sqrt(2 * Math.log(compared)) - 0.6 : Infinity,
+    beyondChance: query.meaning ? Math.sqrt(2 * Math.log(compared)) - 0.2 : Infinity,
   };
   return banks.map(
     (bank, index) => new Match(bank, field, words[index] as WordMatch, similarities[index] as Float32Array),

@@ -4,7 +4,7 @@ import type { Memory } from '../records.ts';
 import type { Query } from './cue.ts';
 import { type Match, matchAll } from './match.ts';
 import { type Candidate, CLOSE_SIGNALS, passageOf, QUICK_SIGNALS, reasonsFor, scoreBy } from './signals.ts';
-import { comesToMind, isRelevant } from './threshold.ts';
+import { comesToMind, isAnchor, isRelevant } from './threshold.ts';
 
 const SHORTLIST = 60;
 
@@ -35,14 +35,18 @@ const quickScore = scoreBy(QUICK_SIGNALS);
 const closeScore = scoreBy(CLOSE_SIGNALS);
 const bestFirst = (a: Candidate, b: Candidate) => b.score - a.score || b.entry.memory.at - a.entry.memory.at;
 
-/** The memories that a query brings to mind, best first. Nothing, unless at least one is relevant. */
+/** The memories that a query brings to mind, best first. Looser matches come only along with a sure one. */
 export function search(banks: Bank[], query: Query, options: SearchOptions): Recollection[] {
-  const candidates = matchAll(banks, query).flatMap((match) => candidatesIn(match, options));
-  if (!candidates.some(({ relevant }) => relevant)) return [];
+  const inMind = matchAll(banks, query).flatMap((match) => candidatesIn(match, options));
+  const anchored = inMind.some(({ entry, match }) => isAnchor(entry, match));
+  const candidates = anchored ? inMind : inMind.filter(({ relevant }) => relevant);
 
   const shortlist = best(candidates, Math.max(SHORTLIST, options.limit));
   for (const candidate of shortlist) candidate.score += closeScore(candidate);
-  const found = best(shortlist, options.limit).map(recollect);
+  shortlist.sort(bestFirst);
+  const found = (options.matchesOnly ? shortlist : withoutRepeats(shortlist))
+    .slice(0, options.limit)
+    .map(recollect);
   return options.kind ? found : withSuccessors(found, options).slice(0, options.limit);
 }
 
@@ -71,6 +75,14 @@ function best(candidates: Candidate[], count: number): Candidate[] {
     .filter(({ score }) => score >= cut)
     .sort(bestFirst)
     .slice(0, count);
+}
+
+function withoutRepeats(candidates: Candidate[]): Candidate[] {
+  const seen = new Set<string>();
+  return candidates.filter(({ entry: { memory }, match }) => {
+    const saying = `${match.bank.id} ${memory.kind === 'episode' ? memory.speaker : ''} ${memory.text}`;
+    return !seen.has(saying) && seen.add(saying);
+  });
 }
 
 const recollect = (candidate: Candidate): Recollection => ({

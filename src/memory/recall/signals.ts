@@ -1,3 +1,4 @@
+import { DAY } from '../../time.ts';
 import type { Entry } from '../bank.ts';
 import { passagesOf } from '../passages.ts';
 import { byCharacter, type Memory } from '../records.ts';
@@ -89,6 +90,12 @@ export const QUICK_SIGNALS = {
     weight: 2.8,
     measure: ({ entry, match }) => saidOnNamedDay(entry.memory, match.field.query),
     reason: 'from the day asked about',
+  },
+  // People tell of things in the days after they happen.
+  saidSoonAfter: {
+    weight: 0.9,
+    measure: ({ entry: { memory }, match }) =>
+      match.field.query.days.some(({ until }) => memory.at >= until && memory.at < until + 7 * DAY),
   },
   aboutThen: {
     weight: 0.9,

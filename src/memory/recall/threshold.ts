@@ -5,7 +5,7 @@ import { aboutNamedDay, saidOnNamedDay } from './signals.ts';
 
 /** Similarity is a cue from one standard deviation up, and alone is never firm enough for the most faded memory. */
 const MEANING = { least: 1, perDeviation: 0.3, most: 0.7 };
-/** Shared words, counted in rare ones: enough to be relevant, and enough for the most faded memory. */
+/** Shared words, counted in rare ones: enough to be relevant, and enough for the most faded memory unless asked for details. */
 const WORDS = { relevant: 0.7, firm: 3 };
 /** Of a short cue's words, this share is enough to be relevant. */
 const RELEVANT_SHARE = 0.3;
@@ -14,7 +14,10 @@ const EASES = { direct: 0.9, detail: 0.8 };
 
 /** How firmly the cue points at a memory: not at all up to 0, and enough for any at 1. */
 function firmness(entry: Entry, match: Match): number {
-  const words = (match.words.held[entry.slot] as number) / match.field.terms.rareWord / WORDS.firm;
+  const words =
+    (match.words.held[entry.slot] as number) /
+    match.field.terms.rareWord /
+    (match.field.query.asks.details ? WORDS.relevant : WORDS.firm);
   const meaning = ((match.meaning[entry.slot] as number) - MEANING.least) * MEANING.perDeviation;
   return Math.max(words, Math.min(meaning, MEANING.most));
 }
@@ -42,12 +45,14 @@ export function comesToMind(entry: Entry, match: Match, retention: number): bool
 }
 
 /** Whether a memory matches the cue better than something always does by chance. */
-export function isRelevant(entry: Entry, match: Match): boolean {
-  const { terms, beyondChance } = match.field;
+export const isRelevant = (entry: Entry, match: Match): boolean =>
+  isAnchor(entry, match) || (match.meaning[entry.slot] as number) >= match.field.beyondChance;
+
+/** Whether it does so on surer evidence than similarity alone. */
+export function isAnchor(entry: Entry, match: Match): boolean {
+  const { own, rareWord } = match.field.terms;
   return (
-    (match.words.held[entry.slot] as number) >=
-      Math.min(RELEVANT_SHARE * terms.own, WORDS.relevant * terms.rareWord) ||
-    (match.meaning[entry.slot] as number) >= beyondChance ||
+    (match.words.held[entry.slot] as number) >= Math.min(RELEVANT_SHARE * own, WORDS.relevant * rareWord) ||
     isSummoned(entry, match)
   );
 }
