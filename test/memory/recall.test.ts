@@ -83,6 +83,14 @@ describe('recall', () => {
     expect(await ask('Where do I live?')).toMatch(/Leeds[\s\S]*Porto/);
   });
 
+  it('brings back what the character said of itself when asked, and not when just addressed', async () => {
+    const { say, model, ask } = await told([]);
+    model.next('My first cat was called Semaphore.');
+    await say(alice, here, 'Tell me a story');
+    expect(await ask('What was your first cat called?')).toContain('Wren told Alice: "My first cat');
+    expect(await ask('Wren, how is the tea?')).not.toContain('Semaphore');
+  });
+
   it('gives a repeated line once', async () => {
     const { ask } = await told(Array(3).fill('I keep bees'));
     expect((await ask('Tell me about bees')).match(/I keep bees/g)).toHaveLength(1);

@@ -1,5 +1,5 @@
 import type { Embedder } from '../../model/model.ts';
-import { excerpt } from '../../text.ts';
+import { excerpt, findPhrase, firstWord } from '../../text.ts';
 import { type Calendar, DAY } from '../../time.ts';
 import { associationsCalledBy } from '../associations.ts';
 import { namedDays } from '../dates.ts';
@@ -79,6 +79,17 @@ const FOR_ADVICE = /\b(should|shall|could|can) (i|we)\b|\bany (ideas?|plans)\b|�
 const POINTS_BACK =
   /^(and|but|so|what about|how about)\b|\b(he|she|it|they|him|her|his|them|their|that|those|there)\b|[他她它那]|彼|それ|その/i;
 
+/** "Where does Wren live?" and "What is your cat called?" are about her. "Wren, where is my key?" is only to her. */
+function isAbout(question: string, name: string): boolean {
+  const at = findPhrase(question, name);
+  return (
+    /\byour\b|你的/i.test(question) ||
+    (at > 0 &&
+      /\p{L} $/u.test(question.slice(0, at)) &&
+      /^(['’]s| \p{L})/u.test(question.slice(at + name.length)))
+  );
+}
+
 export class CueReader {
   #background: Float32Array[] | undefined;
 
@@ -110,6 +121,10 @@ export class CueReader {
     for (const [term, count] of counts)
       terms.set(term, Math.sqrt(count) * (FRAMING.has(term) ? FRAMING_SHARE : 1));
 
+    const asks = Object.fromEntries(
+      Object.entries(ASKS).map(([kind, wording]) => [kind, isShort && wording.test(text)]),
+    ) as Query['asks'];
+    asks.charactersWords ||= isQuestion && isAbout(text, firstWord(listener));
     const direct =
       isQuestion && (OF_THE_KNOWN.test(text) || ABOUT_SOMEONE.test(text)) && !FOR_ADVICE.test(text);
     return {
@@ -122,9 +137,7 @@ export class CueReader {
       days: isQuestion ? this.#daysIn(text, now) : [],
       direct,
       detail: Math.min(counts.size / PARAGRAPH_TERMS, 1),
-      asks: Object.fromEntries(
-        Object.entries(ASKS).map(([kind, wording]) => [kind, isShort && wording.test(text)]),
-      ) as Query['asks'],
+      asks,
     };
   }
 

@@ -27,6 +27,10 @@ interface Signal {
 const NUMBER = /\d|\b(two|three|four|five|six|seven|eight|nine|ten|twice|few)\b/i;
 
 const of = (scores: Float32Array, entry: Entry | undefined) => (entry ? (scores[entry.slot] as number) : 0);
+/** A message of many passages holds many words by chance. */
+const forLength = (passages: number) => (passages > 1 ? passages ** -0.3 : 1);
+const passagesAround = ({ passages, previous, next }: Entry) =>
+  (passages + (previous?.passages ?? 1) + (next?.passages ?? 1)) / 3;
 const daysIn = (memory: Memory) => (memory.kind === 'summary' ? [] : (memory.days ?? []));
 
 export const saidOnNamedDay = ({ at }: Memory, { days }: Query): boolean =>
@@ -60,11 +64,13 @@ export const QUICK_SIGNALS = {
   },
   words: {
     weight: 0.7,
-    measure: ({ entry, match }) => of(match.words.held, entry) / match.field.terms.known,
+    measure: ({ entry, match }) =>
+      (of(match.words.held, entry) / match.field.terms.known) * forLength(entry.passages),
   },
   wordsNearby: {
     weight: 1.5,
-    measure: ({ entry, match }) => of(match.words.nearby, entry) / match.field.terms.known,
+    measure: ({ entry, match }) =>
+      (of(match.words.nearby, entry) / match.field.terms.known) * forLength(passagesAround(entry)),
   },
   carriesOn: {
     weight: 0.6,
