@@ -14,5 +14,5 @@ export function progress(label: string, total: number): { update(done: number): 
     Presets.shades_classic,
   );
   bar.start(total, 0, { label });
-  return { update: (done) => bar.update(done), stop: () => bar.stop() };
+  return { update: (done) => bar.update(done > total * 0.99 ? total : done), stop: () => bar.stop() };
 }

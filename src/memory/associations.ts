@@ -8,6 +8,13 @@ export const DIET =
 export const NAME =
   /\b([Mm]y name( is|[’']s)|[Nn]ame[’']s|[Cc]all me(?! (later|back|when|if|at|on|to\w+))|[Ii] go by|[Ii]t[’']s \p{Lu}\p{Ll}+,? (by the way|btw))\b|\b[Ii](['’]?m| am) (called |\p{Lu}\p{Ll}+)|我叫|(^|[请就以都，])叫我|我的名字|名前は|と申します|と呼んで/u;
 
+/** The names that someone introduces themselves by. */
+export const namesGivenIn = (text: string): string[] =>
+  Array.from(
+    text.matchAll(/\b(?:[Mm]y name is|[Cc]all me|I['’]m|I am) (\p{Lu}\p{Ll}+)/gu),
+    ([, name]) => name ?? '',
+  );
+
 /** Where someone lives. They have one home at a time. */
 export const HOME =
   /\b([Ll]iv(e|es|ing) in|[Mm]ov(ed|ing) to) (?!(the|an?|my|this|that|our|his|her|their)\b)|住在|搬到|搬去|に住んで|引っ越/;

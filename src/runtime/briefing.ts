@@ -1,5 +1,7 @@
+import { namesGivenIn } from '../memory/associations.ts';
 import type { Bank } from '../memory/bank.ts';
 import type { Recollection } from '../memory/recall/search.ts';
+import { byCharacter } from '../memory/records.ts';
 import type { ChatRequest } from '../model/model.ts';
 import type { Card } from '../persona/card.ts';
 import type { Moment } from '../prompt/notes.ts';
@@ -7,7 +9,7 @@ import { Prompter } from '../prompt/prompt.ts';
 import { Labels, playerKey } from './labels.ts';
 import { roleIn } from './people.ts';
 import { banksForTurn } from './readable.ts';
-import type { Line, PlayerLine, Scene } from './scene.ts';
+import { isPlayerLine, type Line, type PlayerLine, type Scene } from './scene.ts';
 import type { Services } from './services.ts';
 
 const MOST_MEMORIES = 10;
@@ -89,7 +91,13 @@ export async function brief(
     nameOf,
     recalled: found,
   });
-  return { request, recalled, others: labels.all, asked, lines: shown, banks };
+  // A model may write a player's line under the name that they gave, and not the one on their account.
+  const told = [
+    ...shown.filter(isPlayerLine).map(({ text }) => text),
+    ...recalled.flatMap(({ memory }) => (byCharacter(memory) ? [] : memory.text)),
+  ];
+  const aliases = told.flatMap(namesGivenIn);
+  return { request, recalled, others: [...labels.all, ...aliases], asked, lines: shown, banks };
 }
 
 /** Whether lines that were quoted still stand as they did. */

@@ -91,6 +91,13 @@ describe('turns', () => {
     expect(posts).toHaveLength(1);
   });
 
+  it('ends a reply before a line written under the name that a player gave', async () => {
+    const { say, model, posts } = await openTheatre();
+    model.next('Evening.\nSam: Thanks!');
+    await say(alice, general, 'Call me Sam');
+    expect(posts[0].text).toBe('Evening.');
+  });
+
   it('refuses an overlong message without calling the model', async () => {
     const { say, model, notices } = await openTheatre();
     await say(alice, general, 'a'.repeat(12_001));
