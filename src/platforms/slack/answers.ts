@@ -1,24 +1,18 @@
-import type { types, webApi } from '@slack/bolt';
-import type { Answer, Button } from '../../runtime/command.ts';
+import type { webApi } from '@slack/bolt';
+import type { Answer } from '../../runtime/command.ts';
 import { splitMarkdown } from '../split.ts';
+import { buttonBlocks } from './buttons.ts';
 import { problemOf } from './errors.ts';
 import { render } from './rich-text.ts';
 
 /** Leaves room for the notes about files, within the 12,000 characters that a message's blocks hold. */
 const ANSWER_LIMIT = 10_000;
-const LABEL_LIMIT = 75;
-
-const BLOCK_ID_PREFIX = 'thread:';
-
-/** A press on an ephemeral message does not say which thread it is in, so the buttons' block does. */
-export const threadOfButtons = (blockId: string): string | undefined =>
-  blockId.slice(BLOCK_ID_PREFIX.length) || undefined;
 
 /**
  * Turns an answer into one message, which a button's answer can then replace.
  * What an ephemeral message cannot hold goes to the caller by DM.
  */
-export async function present(client: webApi.WebClient, answer: Answer, user: string, thread = '') {
+export async function present(client: webApi.WebClient, answer: Answer, user: string, thread?: string) {
   const [opening = '', ...rest] = splitMarkdown(answer.text, ANSWER_LIMIT);
   const files = [
     answer.file ?? [],
@@ -27,14 +21,7 @@ export async function present(client: webApi.WebClient, answer: Answer, user: st
   const notes = await Promise.all(files.map((file) => sendFile(client, user, file)));
 
   const { text, blocks } = render([opening, ...notes].join('\n\n').trim() || 'Done.');
-  if (answer.buttons?.length) {
-    blocks.push({
-      type: 'actions',
-      block_id: BLOCK_ID_PREFIX + thread,
-      elements: answer.buttons.map(buttonOf),
-    });
-  }
-  return { text, blocks };
+  return { text, blocks: [...blocks, ...buttonBlocks('answer', answer.buttons, thread)] };
 }
 
 /** Returns a note that says how it went. */
@@ -55,11 +42,3 @@ async function sendFile(
     return `\`${file.name}\` could not be sent to you. ${problemOf(error).message}`;
   }
 }
-
-const buttonOf = ({ label, action, danger }: Button, index: number): types.Button => ({
-  type: 'button',
-  action_id: `button:${index}`,
-  text: { type: 'plain_text', text: [...label].slice(0, LABEL_LIMIT).join('') },
-  value: action,
-  ...(danger && { style: 'danger' }),
-});

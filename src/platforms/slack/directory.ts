@@ -1,7 +1,14 @@
 import type { webApi } from '@slack/bolt';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import { type Audience, type Caller, type Person, type Place, qualify } from '../../runtime/platform.ts';
+import {
+  type Audience,
+  type Caller,
+  nativeId,
+  type Person,
+  type Place,
+  qualify,
+} from '../../runtime/platform.ts';
 import { problemOf } from './errors.ts';
 import { type Address, idOf } from './ids.ts';
 
@@ -35,6 +42,7 @@ export class Directory {
       person: this.#personOf(user, profile),
       place,
       admin: profile?.team_id === this.team && Boolean(profile.is_admin || profile.is_owner),
+      hasRole: (group) => this.#isInGroup(user, nativeId(group)),
     };
   }
 
@@ -79,6 +87,11 @@ export class Directory {
     const member = profile?.team_id === this.team || profile?.enterprise_user?.teams?.includes(this.team);
     const guest = !member || profile?.is_restricted || profile?.is_ultra_restricted;
     return { id: qualify('slack', user), name, ...(guest && { guest }) };
+  }
+
+  async #isInGroup(user: string, usergroup: string): Promise<boolean> {
+    const members = await this.client.usergroups.users.list({ usergroup }).catch(this.#failed);
+    return members?.users?.includes(user) ?? false;
   }
 
   async #fetchProfile(user: string): Promise<Profile> {

@@ -2,6 +2,7 @@ import type { Host, Id, Message } from '../../runtime/platform.ts';
 import type { Directory } from './directory.ts';
 import { idOf } from './ids.ts';
 import { mentionedUsers, toMarkdown, withoutMention } from './mrkdwn.ts';
+import type { Threads } from './threads.ts';
 
 /** The fields that Offbook reads, of a message of any subtype. */
 interface SlackMessage {
@@ -36,6 +37,7 @@ export class Inbox {
   constructor(
     private readonly host: Host,
     private readonly directory: Directory,
+    private readonly threads: Threads,
     private readonly botUser: string,
   ) {}
 
@@ -61,7 +63,8 @@ export class Inbox {
   async #translate(event: MessageEvent & { user: string }): Promise<Message> {
     const { channel, channel_type, ts, thread_ts, user } = event;
     const named = mentionedUsers(event.text ?? '').includes(this.botUser);
-    const underOurPost = event.parent_user_id === this.botUser;
+    const underOurPost =
+      event.parent_user_id === this.botUser && !(await this.threads.isTitled({ channel, thread: thread_ts }));
     const opensThread = named && !thread_ts && channel_type !== 'im' && channel_type !== 'mpim';
     const [author, text, place] = await Promise.all([
       this.directory.person(user),

@@ -2,16 +2,24 @@ import type { App, BlockButtonAction } from '@slack/bolt';
 import { LRUCache } from 'lru-cache';
 import { Lanes } from '../../lanes.ts';
 import type { Host } from '../../runtime/platform.ts';
-import { present, threadOfButtons } from './answers.ts';
+import { present } from './answers.ts';
+import { buttonsOn, threadOfButtons } from './buttons.ts';
 import type { Directory } from './directory.ts';
 import { throwProblem } from './errors.ts';
 import { type Address, idOf } from './ids.ts';
-import { Inbox, isFromPerson, type MessageEvent } from './inbox.ts';
+import { type Inbox, isFromPerson, type MessageEvent } from './inbox.ts';
 import { toCommandLine, withoutMention } from './mrkdwn.ts';
+import type { Outbox } from './outbox.ts';
+
+interface Parts {
+  directory: Directory;
+  inbox: Inbox;
+  outbox: Outbox;
+  botUser: string;
+}
 
 /** Routes messages, commands and presses to the host. */
-export function listen(app: App, host: Host, directory: Directory, botUser: string): void {
-  const inbox = new Inbox(host, directory, botUser);
+export function listen(app: App, host: Host, { directory, inbox, outbox, botUser }: Parts): void {
   // Look-ups take uneven time, so each channel's events wait in line for theirs.
   const channels = new Lanes();
   const commandsSeen = new LRUCache<string, true>({ max: 10_000 });
@@ -51,11 +59,19 @@ export function listen(app: App, host: Host, directory: Directory, botUser: stri
     });
   }
 
-  app.action<BlockButtonAction>(/^button:/, async ({ ack, action, body, respond }) => {
+  app.action<BlockButtonAction>(buttonsOn('answer'), async ({ ack, action, body, respond }) => {
     await ack();
     if (!action.value || !body.channel) return;
     const address = { channel: body.channel.id, thread: threadOfButtons(action.block_id) };
     const message = await answer(action.value, body.user.id, address);
     await respond({ response_type: 'ephemeral', replace_original: true, ...message }).catch(throwProblem);
+  });
+
+  // Not through `respond`, whose default is to replace the message that was pressed.
+  app.action<BlockButtonAction>(buttonsOn('reply'), async ({ ack, action, body }) => {
+    await ack();
+    if (!action.value || !body.channel) return;
+    const address = { channel: body.channel.id, thread: threadOfButtons(action.block_id) };
+    await outbox.whisper(address, body.user.id, await answer(action.value, body.user.id, address));
   });
 }

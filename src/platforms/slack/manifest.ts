@@ -18,6 +18,8 @@ export const BOT_SCOPES = [
   'commands',
   'files:write',
   'im:write',
+  // Telling who is a manager.
+  'usergroups:read',
 ];
 
 /** What an operator gives Slack to create the app. */

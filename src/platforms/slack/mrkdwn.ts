@@ -2,6 +2,7 @@ import { qualify } from '../../runtime/platform.ts';
 
 /** Slack sends mentions and links as `<target|label>`, and escapes every other angle bracket. */
 const TOKEN = /<([^<>|]+)(?:\|([^<>]*))?>/g;
+const GROUP_MENTION = /<!subteam\^(\w+)(?:\|[^<>]*)?>/g;
 const CODE = /```[\s\S]+?```|`[^`\n]+`/;
 const STYLED =
   /(?<![\p{L}\p{N}])(?<mark>[*_~])(?<!\k<mark>{2})(?!\s)(?<body>(?:<[^<>]+>|(?!\k<mark>)[^<\n])+)(?<!\s)\k<mark>(?![\p{L}\p{N}])/u;
@@ -25,9 +26,9 @@ export const withoutMention = (mrkdwn: string, user: string): string =>
 export const toMarkdown = (mrkdwn: string, names: ReadonlyMap<string, string>): string =>
   spellOut(restyle(mrkdwn), (user) => names.get(user) ?? user);
 
-/** A typed command for the runtime, which takes a person as `@slack:U024BE7LH`. */
+/** A typed command for the runtime, which takes a person or a user group as `@slack:U024BE7LH`. */
 export const toCommandLine = (mrkdwn: string): string =>
-  spellOut(mrkdwn, (user) => qualify('slack', user)).trim();
+  spellOut(mrkdwn.replace(GROUP_MENTION, '<@$1>'), (id) => qualify('slack', id)).trim();
 
 function restyle(mrkdwn: string): string {
   return mrkdwn.replace(MARKUP, (whole, mark?: string, body?: string) =>

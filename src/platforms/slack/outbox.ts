@@ -2,6 +2,7 @@ import type { webApi } from '@slack/bolt';
 import type { Logger } from 'pino';
 import { Lanes } from '../../lanes.ts';
 import { Problem } from '../../problem.ts';
+import type { Button } from '../../runtime/command.ts';
 import {
   type Draft,
   type Id,
@@ -11,9 +12,11 @@ import {
   type Speaker,
 } from '../../runtime/platform.ts';
 import { splitMarkdown } from '../split.ts';
+import { buttonBlocks } from './buttons.ts';
 import { problemOf, refusalOf, throwProblem } from './errors.ts';
 import { type Address, addressOf, idOf, messageAt } from './ids.ts';
-import { render, TEXT_LIMIT } from './rich-text.ts';
+import { type Rendered, render, TEXT_LIMIT } from './rich-text.ts';
+import type { Threads } from './threads.ts';
 
 /** Slack drops a status after two minutes. */
 const STATUS_REFRESH_MS = 90_000;
@@ -28,6 +31,7 @@ export class Outbox {
 
   constructor(
     private readonly client: webApi.WebClient,
+    private readonly threads: Threads,
     private readonly log: Logger,
   ) {}
 
@@ -38,17 +42,20 @@ export class Outbox {
     const unfinished: Id[] = [];
     let posting: Promise<Id[]> | undefined;
 
-    const send = async (text: string) => {
+    const send = async (text: string, buttons?: Button[]) => {
       const parts = splitMarkdown(text, TEXT_LIMIT);
       if (parts.length === 0) throw new Problem('The reply was empty.');
-      for (const part of parts) unfinished.push(await this.#post(address, part, look));
+      for (const [index, part] of parts.entries()) {
+        const isLast = index === parts.length - 1;
+        unfinished.push(await this.#post(address, part, look, isLast ? buttons : []));
+      }
       return unfinished.splice(0);
     };
     return {
       // An edit can cost a post its character's name, so a reply is not streamed.
       show() {},
-      post(text) {
-        posting ??= send(text).finally(() => void stopWorking());
+      post(text, buttons) {
+        posting ??= send(text, buttons).finally(() => void stopWorking());
         return posting;
       },
       discard: async () => {
@@ -66,19 +73,24 @@ export class Outbox {
 
   async notify(place: Place, text: string, to?: Person): Promise<void> {
     const address = addressOf(place.id);
-    const thread_ts = to && (await this.#hasReplies(address)) ? address.thread : undefined;
     for (const part of splitMarkdown(text, TEXT_LIMIT)) {
-      if (to) {
-        const whisper = { channel: address.channel, thread_ts, user: nativeId(to.id), ...render(part) };
-        await this.client.chat.postEphemeral(whisper).catch(throwProblem);
-      } else {
-        await this.#post(address, part, {});
-      }
+      if (to) await this.whisper(address, nativeId(to.id), render(part));
+      else await this.#post(address, part, {});
     }
   }
 
-  async #post({ channel, thread }: Address, markdown: string, look: Look): Promise<Id> {
-    const message = { ...render(markdown), ...look, unfurl_links: false, unfurl_media: false };
+  async whisper(address: Address, user: string, message: Rendered): Promise<void> {
+    // Slack accepts an ephemeral message in a thread with no replies, and never shows it.
+    const thread_ts = (await this.threads.hasReplies(address)) ? address.thread : undefined;
+    await this.client.chat
+      .postEphemeral({ channel: address.channel, thread_ts, user, ...message })
+      .catch(throwProblem);
+  }
+
+  async #post({ channel, thread }: Address, markdown: string, look: Look, buttons?: Button[]): Promise<Id> {
+    const { text, blocks } = render(markdown);
+    blocks.push(...buttonBlocks('reply', buttons, thread));
+    const message = { text, blocks, ...look, unfurl_links: false, unfurl_media: false };
     const { ts } = await this.client.chat
       .postMessage({ channel, thread_ts: thread, ...message })
       .catch(throwProblem);
@@ -93,15 +105,6 @@ export class Outbox {
       // Slack may refuse to delete a post that was made under another name.
       await this.client.chat.update({ ...messageAt(message), ...render(WITHDRAWN) });
     }
-  }
-
-  /** Slack accepts an ephemeral message in a thread with no replies yet, and never shows it. */
-  async #hasReplies({ channel, thread }: Address): Promise<boolean> {
-    if (!thread) return false;
-    const page = await this.client.conversations
-      .replies({ channel, ts: thread, limit: 1 })
-      .catch(() => undefined);
-    return Boolean(page?.messages?.[0]?.reply_count);
   }
 
   /** Returns the way to stop. Only a thread has a status, and a reply does not depend on it. */

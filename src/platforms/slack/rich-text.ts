@@ -11,6 +11,11 @@ interface Passage {
   elements: Run[];
 }
 
+export interface Rendered {
+  text: string;
+  blocks: types.KnownBlock[];
+}
+
 /** The most that Slack takes in a message's `text`. */
 export const TEXT_LIMIT = 4000;
 
@@ -26,10 +31,17 @@ const STYLES: Partial<Record<Nodes['type'], Style>> = {
  * The fields of a message that shows this Markdown. Slack parses nothing inside rich text, so no words
  * can turn into a ping, and emphasis works where mrkdwn's does not, as between Japanese characters.
  */
-export function render(markdown: string): { text: string; blocks: types.KnownBlock[] } {
+export function render(markdown: string): Rendered {
   const passages = passagesOf(parseMarkdown(markdown).children);
   // An empty code block, say, renders as nothing, which Slack refuses.
-  if (passages.length === 0) passages.push({ type: 'rich_text_section', elements: plain(markdown) });
+  return passages.length > 0 ? messageOf(passages) : renderPlain(markdown);
+}
+
+/** The fields of a message that shows this text exactly as it is. */
+export const renderPlain = (text: string): Rendered =>
+  messageOf([{ type: 'rich_text_section', elements: plain(text) }]);
+
+function messageOf(passages: Passage[]): Rendered {
   const words = passages.map(({ elements }) => elements.map((run) => run.text).join('')).join('\n');
   return {
     // For notifications and screen readers. Slack does parse this, and escaping can take it past the limit.

@@ -14,7 +14,7 @@ const USES_PER_RESPONSE_URL = 5;
 export class Ephemera {
   /** Those that no command was waiting for. */
   readonly whispers: Ephemeral[] = [];
-  readonly #awaited: { user: string; place: string; watcher: Watcher }[] = [];
+  readonly #awaited: { user: string; places: string[]; watcher: Watcher }[] = [];
   readonly #responseUrls: {
     user: string;
     place: string;
@@ -23,13 +23,15 @@ export class Ephemera {
     watcher: Watcher;
   }[] = [];
 
-  /** The next ephemeral message for this person here is the answer to a `!` command. */
-  expectPost(user: string, place: string): Promise<Ephemeral> {
-    return new Promise((watcher) => this.#awaited.push({ user, place, watcher }));
+  /** The next ephemeral message for this person in one of these places answers a `!` command or a press. */
+  expectPost(user: string, places: string[]): Promise<Ephemeral> {
+    return new Promise((watcher) => this.#awaited.push({ user, places, watcher }));
   }
 
   post(shown: Ephemeral): void {
-    const index = this.#awaited.findIndex(({ user, place }) => user === shown.user && place === shown.place);
+    const index = this.#awaited.findIndex(
+      ({ user, places }) => user === shown.user && places.includes(shown.place),
+    );
     if (index < 0) this.whispers.push(shown);
     else this.#awaited.splice(index, 1)[0]?.watcher(shown);
   }

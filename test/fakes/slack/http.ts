@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { display, Refusal } from './screen.ts';
-import { type Args, type World, webApi } from './web-api.ts';
+import { type Args, TOKENS, type World, webApi } from './web-api.ts';
 
 /** What goes wrong with one call. An empty fault lets the call through, so that a later one can fail. */
 export interface Fault {
@@ -15,7 +15,7 @@ export interface Fault {
   until?: Promise<unknown>;
 }
 
-/** Serves the Web API, response URLs and uploads. */
+/** Serves the Web API, response URLs, uploads and downloads. */
 export function httpApi(world: World) {
   const call = webApi(world);
   const calls: { method: string; args: Args }[] = [];
@@ -54,10 +54,22 @@ export function httpApi(world: World) {
     return response.writeHead(result.ok ? 200 : 404).end(JSON.stringify(result));
   }
 
+  function serveDownload(id: string, request: IncomingMessage, response: ServerResponse) {
+    const file = world.attachments.get(id);
+    if (!file) return response.writeHead(404).end();
+    const allowed =
+      request.headers.authorization === `Bearer ${TOKENS.bot}` && world.scopes.has('files:read');
+    // Slack refuses with a page to sign in on, and calls that a success.
+    if (!allowed)
+      return response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end('<!DOCTYPE html>');
+    return response.writeHead(200, { 'content-type': file.type }).end(file.content);
+  }
+
   async function serve(request: IncomingMessage, response: ServerResponse) {
     const [, route, key = ''] = (request.url ?? '').split('/');
     const body = await buffer(request);
     if (route === 'respond') return serveResponseUrl(key, body, response);
+    if (route === 'download') return serveDownload(key, request, response);
 
     const form = await new Response(body, {
       headers: { 'content-type': request.headers['content-type'] ?? '' },

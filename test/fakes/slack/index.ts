@@ -2,13 +2,14 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { slackManifest } from '../../../src/platforms/slack/manifest.ts';
-import type { Shown, StandIn } from '../stand-in.ts';
-import { Ephemera, type Ephemeral } from './ephemera.ts';
+import type { Post, StandIn } from '../stand-in.ts';
+import { commands, labelsOf } from './commands.ts';
+import { Ephemera } from './ephemera.ts';
 import { httpApi } from './http.ts';
 import { encode } from './screen.ts';
 import { SocketMode } from './socket.ts';
-import { TOKENS, type World } from './web-api.ts';
-import { addressOf, BOT, idOf, type Message, TEAM, Workspace } from './workspace.ts';
+import { type Attachment, TOKENS, type World } from './web-api.ts';
+import { addressOf, BOT, idOf, type Message, type SlackEvent, TEAM, Workspace } from './workspace.ts';
 
 export type SlackStandIn = Awaited<ReturnType<typeof startSlack>>;
 
@@ -19,16 +20,20 @@ export async function startSlack() {
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
   const socket = new SocketMode(server);
-  const workspace = new Workspace(({ is_ext_shared = false }, event) =>
-    socket.push('events_api', {
-      type: 'event_callback',
-      team_id: TEAM,
-      is_ext_shared_channel: is_ext_shared,
-      event,
-    }),
+  const manifest = slackManifest([]);
+
+  /** Sends an event, if the manifest subscribes to it. */
+  function emit(event: SlackEvent, envelope: object = {}): void {
+    if (!manifest.settings.event_subscriptions.bot_events.some((name) => name.startsWith(event.type))) return;
+    const event_time = Math.floor(Date.now() / 1000);
+    socket.push('events_api', { type: 'event_callback', team_id: TEAM, event_time, event, ...envelope });
+  }
+
+  const workspace = new Workspace((event, channel) =>
+    emit(event, { is_ext_shared_channel: channel?.is_ext_shared ?? false }),
   );
   const ephemera = new Ephemera();
-  const scopes = new Set(slackManifest([]).oauth_config.scopes.bot);
+  const scopes = new Set(manifest.oauth_config.scopes.bot);
   const world: World = {
     url,
     workspace,
@@ -36,6 +41,7 @@ export async function startSlack() {
     scopes,
     statuses: new Map(),
     uploads: new Map(),
+    attachments: new Map(),
     violations: [],
   };
   const { listener, calls, fail } = httpApi(world);
@@ -48,54 +54,34 @@ export async function startSlack() {
     return id;
   }
 
-  /** Runs a command, given its name and the text after it. */
-  function type(user: string, place: string, line: string): Promise<Shown> {
-    if (addressOf(place).thread) {
-      send(place, { user, text: encode(`!${line}`) });
-      return toShown(ephemera.expectPost(user, place));
-    }
-    const [name, ...words] = encode(line).split(' ');
-    const { path, answer } = ephemera.expectResponse(user, place, false);
-    socket.push('slash_commands', {
-      command: `/${name}`,
-      text: words.join(' ').replace(/<@(\w+)>/g, '<@$1|handle>'),
-      team_id: TEAM,
-      user_id: user,
-      channel_id: place,
-      response_url: url + path,
-    });
-    return toShown(answer);
-  }
-
-  function press(shown: Ephemeral, label: string, user: string): Promise<Shown> {
-    const button = shown.buttons.find(({ text }) => text.text === label);
-    if (!button) return Promise.reject(new Error(`There is no button labelled ${label}`));
-    const { path, answer } = ephemera.expectResponse(user, shown.place, true);
-    socket.push('interactive', {
-      type: 'block_actions',
-      team: { id: TEAM },
-      user: { id: user },
-      channel: { id: addressOf(shown.place).channel },
-      actions: [button],
-      response_url: url + path,
-    });
-    return toShown(answer);
-  }
-
-  async function toShown(answer: Promise<Ephemeral>): Promise<Shown> {
-    const filesBefore = workspace.files.length;
-    const shown = await answer;
-    const file = workspace.files
-      .slice(filesBefore)
-      .find(({ channel }) => channel === workspace.dm(shown.user));
+  /** Stores a file, and describes it as a message does. */
+  function attach(file: Attachment) {
+    const id = `F${world.attachments.size + 1}SHARED`;
+    world.attachments.set(id, file);
     return {
-      text: shown.text,
-      buttons: shown.buttons.map(({ text }) => text.text),
-      ...(file && { file: { name: file.name, content: file.content } }),
-      press: (label, user = shown.user) => press(shown, label, user),
+      id,
+      mimetype: file.type,
+      size: file.content.length,
+      url_private_download: `${url}/download/${id}`,
     };
   }
 
+  const postsIn = (place: string) =>
+    [...workspace.messages].flatMap(([id, { channel, message, shown }]): Post[] => {
+      if (!shown || idOf(channel, message.thread_ts) !== place) return [];
+      const buttons = labelsOf(shown);
+      return [
+        {
+          id,
+          name: shown.name,
+          avatar: shown.avatar,
+          text: shown.text,
+          ...(buttons.length > 0 && { buttons }),
+        },
+      ];
+    });
+
+  const { type, command, press } = commands(world, socket);
   const people = {
     alice: workspace.addUser('Alice'),
     bob: workspace.addUser('Bob'),
@@ -113,8 +99,12 @@ export async function startSlack() {
     thread: (channel) => workspace.add(channel, { user: people.admin, text: 'A new thread' }),
     connected: () => socket.connected(),
 
-    say(user, place, text, { mention = false } = {}) {
-      const id = send(place, { user, text: encode(mention ? `<@${BOT.user}> ${text}` : text) });
+    say(user, place, text, { mention = false, picture } = {}) {
+      const id = send(place, {
+        user,
+        text: encode(mention ? `<@${BOT.user}> ${text}` : text),
+        ...(picture && { subtype: 'file_share', files: [attach(picture)] }),
+      });
       // A thread is not among the channels, so it stays the place of the answer.
       const channel = workspace.channels.get(place);
       const opensThread = mention && channel && !channel.is_im && !channel.is_mpim;
@@ -123,15 +113,22 @@ export async function startSlack() {
     redeliver: (message) => workspace.announce(message),
     edit: (message, text) => workspace.change(message, { text: encode(text) }),
     remove: (message) => workspace.remove(message),
-    command: (user, place, name, options = {}) =>
-      type(user, place, [name.replace(/^\//, ''), ...Object.entries(options).flatMap(spell)].join(' ')),
+    command,
+    press,
+    role: (members) => workspace.addGroup(members),
+    // A thread goes by the message at its head, and only a title has a block with an id of its own.
+    threadsOpened: (channel) =>
+      postsIn(channel)
+        .map(({ id }) => id)
+        .filter((id) => workspace.messages.get(id)?.message.blocks?.[0]?.block_id),
+    deleteChannel: (channel) => workspace.deleteChannel(channel),
+    // The tokens go on working, so that a restart can stand for a reinstall.
+    removeBot() {
+      emit({ type: 'tokens_revoked', tokens: { bot: [BOT.user] } });
+      emit({ type: 'app_uninstalled' });
+    },
 
-    posts: (place) =>
-      [...workspace.messages].flatMap(([id, { channel, message, shown }]) =>
-        shown && idOf(channel, message.thread_ts) === place
-          ? [{ id, name: shown.name, avatar: shown.avatar, text: shown.text }]
-          : [],
-      ),
+    posts: postsIn,
     whispers: (person) => ephemera.whispers.filter(({ user }) => user === person).map(({ text }) => text),
     violations: world.violations,
     async close() {
@@ -149,14 +146,9 @@ export async function startSlack() {
     statuses: world.statuses,
     calls,
     fail,
+    emit,
+    attach,
     send,
     type,
   };
-}
-
-/** How a person types an option. */
-function spell([name, value]: [string, string | number | boolean]): string[] {
-  if (name === 'user') return [`<@${value}>`];
-  if (typeof value === 'boolean') return value ? [name] : [];
-  return [`${name}:${value}`];
 }

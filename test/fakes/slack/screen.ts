@@ -40,7 +40,14 @@ const Actions = z.strictObject({
 /** Only the kinds of block that the stand-in can show. */
 const Blocks = z
   .array(
-    z.union([z.strictObject({ type: z.literal('rich_text'), elements: z.array(Passage).min(1) }), Actions]),
+    z.union([
+      z.strictObject({
+        type: z.literal('rich_text'),
+        block_id: z.string().max(255).optional(),
+        elements: z.array(Passage).min(1),
+      }),
+      Actions,
+    ]),
   )
   .max(50);
 
@@ -103,6 +110,9 @@ const ENTITIES = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 const decode = (text: string) =>
   Object.entries(ENTITIES).reduceRight((result, [sign, entity]) => result.replaceAll(entity, sign), text);
 
-/** What Slack makes of typed text. `<@U1PERSON>` stands for a mention picked from the menu. */
+/** What Slack makes of typed text. `<@U1PERSON>` and `<!subteam^S1GROUP>` are mentions picked from the menu. */
 export const encode = (typed: string) =>
-  typed.replace(/<@U\w+>|[&<>]/g, (match) => ENTITIES[match as keyof typeof ENTITIES] ?? match);
+  typed.replace(
+    /<@U\w+>|<!subteam\^S\w+>|[&<>]/g,
+    (match) => ENTITIES[match as keyof typeof ENTITIES] ?? match,
+  );

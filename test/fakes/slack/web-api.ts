@@ -6,6 +6,11 @@ export const TOKENS = { bot: 'xoxb-stand-in', app: 'xapp-stand-in' };
 
 export type Args = Record<string, string>;
 
+export interface Attachment {
+  type: string;
+  content: Buffer;
+}
+
 export interface World {
   url: string;
   workspace: Workspace;
@@ -14,6 +19,8 @@ export interface World {
   /** The status on show in each thread. */
   statuses: Map<string, string>;
   uploads: Map<string, { name: string; content?: string }>;
+  /** What people have attached, by file id. */
+  attachments: Map<string, Attachment>;
   violations: string[];
 }
 
@@ -66,6 +73,11 @@ export function webApi({ url, workspace, ephemera, scopes, statuses, uploads, vi
       if (!workspace.users.has(user)) throw new Refusal('user_not_found');
       return { user: workspace.users.get(user) };
     },
+    'usergroups.users.list'({ usergroup }) {
+      need('usergroups:read');
+      if (!workspace.groups.has(usergroup)) throw new Refusal('no_such_subteam');
+      return { users: workspace.groups.get(usergroup) };
+    },
     'conversations.info': ({ channel }) => ({ channel: readable(channel, 'read') }),
     'conversations.replies'({ channel, ts }) {
       readable(channel, 'history');
@@ -89,7 +101,12 @@ export function webApi({ url, workspace, ephemera, scopes, statuses, uploads, vi
       const author = username ? { subtype: 'bot_message', username } : { user: BOT.user };
       const id = workspace.add(
         idOf(args.channel, args.thread_ts),
-        { ...author, bot_id: BOT.id, text: args.text },
+        {
+          ...author,
+          bot_id: BOT.id,
+          text: args.text,
+          blocks: args.blocks ? JSON.parse(args.blocks) : undefined,
+        },
         shown,
       );
       workspace.announce(id);

@@ -19,6 +19,8 @@ export interface Channel {
   is_im?: boolean;
   is_mpim?: boolean;
   is_ext_shared?: boolean;
+  is_archived?: boolean;
+  is_read_only?: boolean;
   /** The person in a DM. */
   user?: string;
 }
@@ -32,7 +34,11 @@ export interface Message {
   user?: string;
   bot_id?: string;
   username?: string;
+  blocks?: { block_id?: string }[];
+  files?: object[];
 }
+
+export type SlackEvent = { type: string } & Record<string, unknown>;
 
 /** `shown` is there for the bot's posts. */
 interface Entry {
@@ -53,11 +59,14 @@ export function addressOf(place: string): { channel: string; thread?: string } {
 export class Workspace {
   readonly users = new Map<string, User>();
   readonly channels = new Map<string, Channel>();
+  /** The members of each user group. */
+  readonly groups = new Map<string, string[]>();
   readonly messages = new Map<string, Entry>();
   readonly files: { channel: string; name: string; content: string }[] = [];
   #clock = 0;
+  #channelsMade = 0;
 
-  constructor(private readonly emit: (channel: Channel, event: object) => void) {}
+  constructor(private readonly emit: (event: SlackEvent, channel?: Channel) => void) {}
 
   addUser(real_name: string, traits: Partial<User> = {}): string {
     const id = `U${this.users.size + 1}PERSON`;
@@ -66,8 +75,21 @@ export class Workspace {
   }
 
   addChannel(traits: Partial<Channel> = {}): string {
-    const id = `C${this.channels.size + 1}PLACE`;
+    const id = `C${++this.#channelsMade}PLACE`;
     this.channels.set(id, { id, is_member: true, is_private: false, ...traits });
+    return id;
+  }
+
+  deleteChannel(channel: string): void {
+    const type = this.channels.get(channel)?.is_private ? 'group_deleted' : 'channel_deleted';
+    this.channels.delete(channel);
+    for (const [id, entry] of this.messages) if (entry.channel === channel) this.messages.delete(id);
+    this.emit({ type, channel });
+  }
+
+  addGroup(members: string[]): string {
+    const id = `S${this.groups.size + 1}GROUP`;
+    this.groups.set(id, members);
     return id;
   }
 
@@ -140,6 +162,6 @@ export class Workspace {
     const channel = this.channels.get(id);
     if (!channel?.is_member) return;
     const kind = channel.is_im ? 'im' : channel.is_mpim ? 'mpim' : channel.is_private ? 'group' : 'channel';
-    this.emit(channel, { type: 'message', channel: id, channel_type: kind, ...event });
+    this.emit({ type: 'message', channel: id, channel_type: kind, ...event }, channel);
   }
 }

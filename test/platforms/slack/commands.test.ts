@@ -11,6 +11,7 @@ describe('a slash command', () => {
       person: { id: `slack:${admin}`, name: 'Ada' },
       place: placeOf(general),
       admin: true,
+      hasRole: expect.any(Function),
     });
     expect(shown.text).toBe('Noted.');
     expect(slack.posts(general)).toEqual([]);
@@ -50,6 +51,30 @@ describe('a slash command', () => {
       'private',
       'private',
     ]);
+  });
+});
+
+describe('a user group', () => {
+  it.each(['channel', 'thread'])('is given by id in a command in a %s', async (where) => {
+    const { slack, host, admin, general } = await connect();
+    const manager = slack.role([]);
+    await slack.command(admin, where === 'thread' ? slack.thread(general) : general, 'memory set', {
+      manager,
+    });
+    expect(host.run.mock.lastCall?.[0]).toBe(`memory set manager:@slack:${manager}`);
+  });
+
+  it('is held by its present members, and by nobody when it cannot be looked up', async () => {
+    const { slack, host, alice, bob, general } = await connect();
+    await slack.command(alice, general, 'memory show');
+    const holds = (group: string) => host.run.mock.lastCall?.[1].hasRole?.(`slack:${group}`);
+    const group = slack.role([alice]);
+    expect(await holds(group)).toBe(true);
+    slack.fail('usergroups.users.list', { lose: 'server' });
+    expect(await holds(group)).toBe(false);
+    slack.workspace.groups.set(group, [bob]);
+    expect(await holds(group)).toBe(false);
+    expect(await holds('S0GONE')).toBe(false);
   });
 });
 

@@ -23,6 +23,9 @@ const scriptedHost = () =>
     hear: vi.fn(async (_: Message) => {}),
     edited: vi.fn<Host['edited']>(async () => {}),
     deleted: vi.fn<Host['deleted']>(async () => {}),
+    lost: vi.fn<Host['lost']>(async () => {}),
+    joined: vi.fn<Host['joined']>(async () => {}),
+    everyoneRole: async () => undefined,
     run: vi.fn(async (_line: unknown, _caller: Caller): Promise<Answer> => ({ text: 'Noted.' })),
     suggestCharacters: () => [],
   }) satisfies Host;
