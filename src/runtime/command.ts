@@ -1,7 +1,7 @@
 export interface OptionSpec {
   name: string;
   description: string;
-  type: 'text' | 'integer' | 'flag' | 'person' | 'character';
+  type: 'text' | 'integer' | 'flag' | 'person' | 'role' | 'character';
   required?: boolean;
   choices?: readonly string[];
   /** Takes a sentence, in which a mention or a colon means nothing special. */

@@ -13,7 +13,14 @@ export interface Context extends Services {
 
 type Value<Option extends OptionSpec> = Option extends { choices: readonly (infer Choice)[] }
   ? Choice
-  : { text: string; person: string; character: string; integer: number; flag: boolean }[Option['type']];
+  : {
+      text: string;
+      person: string;
+      role: string;
+      character: string;
+      integer: number;
+      flag: boolean;
+    }[Option['type']];
 
 type Values<Options extends readonly OptionSpec[]> = {
   [Option in Options[number] as Option['name']]:

@@ -1,4 +1,4 @@
-import type { Answer, CommandSpec } from './command.ts';
+import type { Answer, Button, CommandSpec } from './command.ts';
 
 /**
  * Every id is unique across platforms because it starts with its platform's name:
@@ -33,6 +33,8 @@ export interface Place {
   audience: Audience;
   /** The platform did not say who can read it, so `audience` is only the safest guess. */
   unsure?: boolean;
+  /** An age-restricted channel, or a thread in one. */
+  adult?: boolean;
 }
 
 export interface Person {
@@ -40,6 +42,16 @@ export interface Person {
   name: string;
   /** A Slack guest or outsider, who must not hear what members said elsewhere. */
   guest?: boolean;
+  /** The platform says that they run Offbook: they own its Discord application, or sit at its terminal. */
+  operator?: boolean;
+}
+
+/** An attached image, as the platform describes it. */
+export interface Picture {
+  type: string;
+  bytes: number;
+  /** Downloads it from the platform's own file host. Rejects if it cannot, or if it is larger than `limit`. */
+  load(limit: number): Promise<Uint8Array>;
 }
 
 /** What a person wrote. Adapters never pass on Offbook's own posts or other bots'. */
@@ -54,6 +66,9 @@ export interface Message {
   repliesTo?: Id;
   /** `place` is a new thread under this message, where whoever answers carries on. */
   opensThread?: boolean;
+  /** PluralKit or Tupperbox reposted it under this name. `id` is the copy's, and `author` the person who wrote it. */
+  playedAs?: string;
+  pictures?: Picture[];
 }
 
 export interface Caller {
@@ -61,9 +76,11 @@ export interface Caller {
   place: Place;
   /** Manage Server on Discord; a workspace admin or owner on Slack. */
   admin: boolean;
+  /** Whether they hold a Discord role or are in a Slack user group. False if that cannot be found out. */
+  hasRole?(role: Id): Promise<boolean>;
 }
 
-/** A slash command that the platform has parsed. A person is given by id, and a flag as a boolean. */
+/** A slash command that the platform has parsed. A person or a role is given by id, and a flag as a boolean. */
 export interface Invocation {
   command: string;
   subcommand: string;
@@ -78,6 +95,12 @@ export interface Host {
   /** `places` lists where the message may have been heard. Unchanged text is ignored. */
   edited(places: Id[], message: Id, text: string): Promise<void>;
   deleted(places: Id[], messages: Id[]): Promise<void>;
+  /** A channel or thread was deleted, or Offbook was removed from a server. An outage is neither. */
+  lost(placeOrServer: Id): Promise<void>;
+  /** Offbook has been added to a server, or finds itself there on connecting. */
+  joined(server: Id): Promise<void>;
+  /** On a server that is gated by a role, the role that counts as everyone. */
+  everyoneRole(server: Id): Promise<Id | undefined>;
   /** A string is a typed command, such as `memory show @slack:U024BE7LH`, or a button's `action`. */
   run(command: Invocation | string, caller: Caller): Promise<Answer>;
   /** Completions for an option of type `character`. */
@@ -97,8 +120,11 @@ export interface Speaker {
 export interface Draft {
   /** The whole reply so far. A platform that does not stream leaves this out. */
   show?(text: string): void;
-  /** Returns the ids of the parts. Throws a `Problem` if the platform refuses, and never posts twice. */
-  post(text: string): Promise<Id[]>;
+  /**
+   * Returns the ids of the parts. Throws a `Problem` if the platform refuses, and never posts twice.
+   * Anyone can press `buttons`, which go on the last part. Their answers are private and replace nothing.
+   */
+  post(text: string, buttons?: Button[]): Promise<Id[]>;
   /** Stops the sign of work and takes back whatever is on screen. Never rejects. */
   discard(): Promise<void>;
 }
@@ -115,6 +141,12 @@ export interface Platform {
   draft(place: Place, speaker: Speaker): Draft;
   /** Takes a character's posts off the screen, or marks them as withdrawn where that is refused. */
   withdraw(place: Place, messages: Id[]): Promise<void>;
+  /** Takes the buttons off an earlier post, on a platform where that does the post no harm. Never rejects. */
+  removeButtons?(place: Place, message: Id): Promise<void>;
+  /** Opens a thread that the channel's readers can join. Nothing where no thread can be opened. */
+  openThread?(channel: Place, title: string): Promise<Place | undefined>;
+  /** What keeps Offbook from hearing or speaking properly in a place: a Markdown sentence each, with its cure. */
+  diagnose?(place: Place): Promise<string[]>;
   /** A short Markdown note, out of character. With `to`, only that person sees it where the platform allows. */
   notify(place: Place, text: string, to?: Person): Promise<void>;
 }

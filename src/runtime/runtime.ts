@@ -55,6 +55,14 @@ export class Runtime implements Host {
     await this.#afterArrivals(places, () => this.erasure.retract(places, messages));
   }
 
+  async lost(_placeOrServer: Id): Promise<void> {}
+
+  async joined(_server: Id): Promise<void> {}
+
+  async everyoneRole(_server: Id): Promise<Id | undefined> {
+    return undefined;
+  }
+
   async run(command: Invocation | string, caller: Caller): Promise<Answer> {
     const { services, erasure, platform, turns } = this;
     try {

@@ -13,7 +13,12 @@ export interface StandIn {
   connected(): Promise<void>;
 
   /** `answeredIn` is where a reply belongs: on Slack, a mention in a channel opens a thread. */
-  say(person: string, place: string, text: string, options?: { mention?: boolean }): Said;
+  say(
+    person: string,
+    place: string,
+    text: string,
+    options?: { mention?: boolean; picture?: { type: string; content: Buffer } },
+  ): Said;
   /** Delivers a message's event a second time. */
   redeliver(message: string): void;
   edit(message: string, text: string): void;
@@ -25,6 +30,16 @@ export interface StandIn {
     name: string,
     options?: Record<string, string | number | boolean>,
   ): Promise<Shown>;
+
+  /** Presses a button on one of the bot's posts, and gives the private answer. */
+  press(person: string, post: string, label: string): Promise<Shown>;
+  /** A new Discord role or Slack user group with these members. Its id can be a command's option. */
+  role(members: string[]): string;
+  /** The threads that the bot has opened in a channel, oldest first. */
+  threadsOpened(channel: string): string[];
+  deleteChannel(channel: string): void;
+  /** Kicks the bot from the server, or uninstalls it from the workspace. */
+  removeBot(): void;
 
   /** What the bot has on screen in a place, oldest first, as last edited. */
   posts(place: string): Post[];
@@ -47,6 +62,8 @@ export interface Post {
   /** A URL, an emoji or uploaded bytes as a data URI. */
   avatar?: string;
   text: string;
+  /** Their labels. Absent if there are none. */
+  buttons?: string[];
 }
 
 /** A command's answer, as its caller sees it. */
