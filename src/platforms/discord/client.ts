@@ -13,7 +13,7 @@ import { Unconfirmed } from './refusals.ts';
 /** Goes with every send and every edit, since an edit does not inherit it. */
 export const NO_PINGS = { parse: [] };
 
-const LONGEST_WAIT_FOR_A_WEBHOOK_MS = 3000;
+const LONGEST_WAIT_FOR_AN_EXTRA_MS = 3000;
 
 /** A client that caches servers, channels and roles, which permissions need, and little else. */
 export function createClient(apiUrl: string | undefined, stopped: AbortSignal): Client {
@@ -43,7 +43,7 @@ export function createClient(apiUrl: string | undefined, stopped: AbortSignal): 
     rest: {
       api: apiUrl?.replace(/\/+$/, '') || DefaultRestOptions.api,
       makeRequest: neverRepeatingPosts,
-      rejectOnRateLimit: isLongWaitForWebhook,
+      rejectOnRateLimit: isLongWaitForExtra,
     },
     ws: { buildStrategy: reconnectingUntil(stopped) },
   });
@@ -64,9 +64,9 @@ const neverRepeatingPosts: RESTOptions['makeRequest'] = async (url, init) => {
   throw new Unconfirmed(response?.status);
 };
 
-/** A reply is better off without its own webhook than queued behind a limit on making them. */
-const isLongWaitForWebhook = ({ route, retryAfter }: RateLimitData) =>
-  /\/webhooks(\/:id)?$/.test(route) && retryAfter > LONGEST_WAIT_FOR_A_WEBHOOK_MS;
+/** A reply is better off without its own webhook or thread than queued behind a limit on making them. */
+const isLongWaitForExtra = ({ route, retryAfter }: RateLimitData) =>
+  /\/(webhooks(\/:id)?|threads)$/.test(route) && retryAfter > LONGEST_WAIT_FOR_AN_EXTRA_MS;
 
 /**
  * A shard that is destroyed between two attempts to reconnect keeps trying, and keeps the process alive.

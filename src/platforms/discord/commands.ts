@@ -46,13 +46,16 @@ function toOption(option: OptionSpec): APIApplicationCommandBasicOption {
       return { ...common, type: OptionType.Boolean };
     case 'person':
       return { ...common, type: OptionType.User };
+    case 'role':
+      return { ...common, type: OptionType.Role };
   }
 }
 
 export function toInvocation({ commandName, options }: ChatInputCommandInteraction): Invocation {
   const given: Invocation['options'] = {};
   for (const { name, type, value } of options.data[0]?.options ?? []) {
-    if (value !== undefined) given[name] = type === OptionType.User ? discordId(String(value)) : value;
+    const isId = type === OptionType.User || type === OptionType.Role;
+    if (value !== undefined) given[name] = isId ? discordId(String(value)) : value;
   }
   return { command: commandName, subcommand: options.getSubcommand(), options: given };
 }

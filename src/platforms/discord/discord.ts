@@ -4,12 +4,13 @@ import { Problem } from '../../problem.ts';
 import { type Host, nativeId, type Place, type Platform } from '../../runtime/platform.ts';
 import { createClient } from './client.ts';
 import { toSlashCommand } from './commands.ts';
+import { Directory } from './directory.ts';
 import { DEFAULT_PACE, type Pace, StreamedDraft } from './draft.ts';
 import { Inbox } from './inbox.ts';
 import { respond } from './interactions.ts';
 import { Outbox } from './outbox.ts';
-import { locate } from './places.ts';
 import { causeOf, failedStart, fatalClose, rethrowAsProblem } from './refusals.ts';
+import { openThread } from './threads.ts';
 import { Webhooks } from './webhooks.ts';
 
 export interface DiscordOptions {
@@ -19,17 +20,21 @@ export interface DiscordOptions {
   log: Logger;
   /** Discord has closed the connection for good, as when the token was reset. */
   onLost?: (problem: Problem) => void;
-  pace?: Pace;
+  pace?: Partial<Pace>;
 }
 
 /** Once stopped it cannot be started again: make a new one. */
 export function createDiscord(options: DiscordOptions): Platform {
-  const { token, apiUrl, log, pace = DEFAULT_PACE, onLost = ({ message }) => log.error(message) } = options;
+  const { token, apiUrl, log, onLost = ({ message }) => log.error(message) } = options;
+  const pace = { ...DEFAULT_PACE, ...options.pace };
   const stopping = new AbortController();
   const client = createClient(apiUrl, stopping.signal);
   const inbox = new Inbox(client, log);
   const webhooks = new Webhooks(client, log);
   const outboxAt = (place: Place) => new Outbox(client, webhooks, place);
+  let directory: Directory | undefined;
+  const locate = async (channel: string, { server }: Place) =>
+    directory?.place(channel, server && nativeId(server));
 
   const warn = (what: string) => (error: unknown) => log.warn({ cause: causeOf(error) }, what);
 
@@ -45,17 +50,20 @@ export function createDiscord(options: DiscordOptions): Platform {
     stop,
 
     async start(host) {
-      inbox.open(host);
+      const known = new Directory(client, host, log);
+      directory = known;
+      inbox.open(host, known);
       client.on(Events.Error, warn('The Discord client failed'));
       client.on(Events.ShardReconnecting, (shard) => {
         if (!stopping.signal.aborted) log.debug({ shard }, 'Reconnecting to Discord');
       });
       client.on(Events.InteractionCreate, (interaction) => {
-        respond(interaction, host).catch(warn('Could not answer a command on Discord'));
+        respond(interaction, host, known).catch(warn('Could not answer a command on Discord'));
       });
       try {
         const ready = await connect(client, token);
         client.on(Events.ShardDisconnect, ({ code }) => onLost(fatalClose(code)));
+        await known.ready;
         await registerCommands(ready, host);
         log.info({ bot: ready.user.tag, servers: ready.guilds.cache.size }, 'Connected to Discord');
       } catch (error) {
@@ -64,7 +72,7 @@ export function createDiscord(options: DiscordOptions): Platform {
       }
     },
 
-    locate: ({ id, server }) => locate(client, nativeId(id), server && nativeId(server)),
+    locate: (place) => locate(nativeId(place.id), place),
 
     draft: (place, speaker) =>
       new StreamedDraft(outboxAt(place), speaker, { pace, stopped: stopping.signal, log }),
@@ -73,6 +81,18 @@ export function createDiscord(options: DiscordOptions): Platform {
       const outbox = outboxAt(place);
       const posts = await Promise.all(messages.map((id) => outbox.identify(nativeId(id))));
       await outbox.takeBack(posts).catch(rethrowAsProblem);
+    },
+
+    async removeButtons(place, message) {
+      const outbox = outboxAt(place);
+      await outbox.removeButtons(await outbox.identify(nativeId(message))).catch((error) => {
+        log.debug({ cause: causeOf(error) }, 'Could not take the buttons off a reply');
+      });
+    },
+
+    async openThread(channel, title) {
+      const thread = await openThread(client, channel, title).catch(warn('Could not open a thread'));
+      return thread ? locate(thread, channel) : undefined;
     },
 
     // Outside a command Discord has no note for one person's eyes, so the note names them, without a ping.

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import type { Button } from '../../runtime/command.ts';
 import type { Draft, Id, Speaker } from '../../runtime/platform.ts';
 import type { Outbox, Post } from './outbox.ts';
 import { discordId } from './places.ts';
@@ -35,9 +36,9 @@ export class StreamedDraft implements Draft {
     if (text.trim()) this.#streaming ??= this.#stream();
   }
 
-  async post(text: string): Promise<Id[]> {
+  async post(text: string, buttons: Button[] = []): Promise<Id[]> {
     await this.#end();
-    await this.#render(text).catch(rethrowAsProblem);
+    await this.#render(text, buttons).catch(rethrowAsProblem);
     return this.#onScreen.map(({ id }) => discordId(id));
   }
 
@@ -80,24 +81,25 @@ export class StreamedDraft implements Draft {
   }
 
   /** Brings the screen in line with `text`, touching only the parts that differ. */
-  async #render(text: string): Promise<void> {
+  async #render(text: string, buttons: Button[] = []): Promise<void> {
     if (this.#unconfirmed) throw this.#unconfirmed;
     const parts = this.outbox.split(this.speaker, text);
     for (const [index, part] of parts.entries()) {
       const shown = this.#onScreen[index];
+      const carried = index === parts.length - 1 ? buttons : [];
       if (!shown) {
-        await this.#append(part);
-      } else if (shown.text !== part) {
-        await this.outbox.edit(shown, this.speaker, part);
+        await this.#append(part, carried);
+      } else if (shown.text !== part || carried.length > 0) {
+        await this.outbox.edit(shown, this.speaker, part, carried);
         shown.text = part;
       }
     }
     await this.outbox.takeBack(this.#onScreen.splice(parts.length));
   }
 
-  async #append(text: string): Promise<void> {
+  async #append(text: string, buttons: Button[]): Promise<void> {
     try {
-      this.#onScreen.push({ ...(await this.outbox.send(this.speaker, text)), text });
+      this.#onScreen.push({ ...(await this.outbox.send(this.speaker, text, buttons)), text });
     } catch (error) {
       if (error instanceof Unconfirmed) this.#unconfirmed = error;
       throw error;

@@ -2,6 +2,7 @@ import { type Client, Events, GatewayDispatchEvents, type GatewayDispatchPayload
 import type { Logger } from 'pino';
 import { Lanes } from '../../lanes.ts';
 import type { Host } from '../../runtime/platform.ts';
+import type { Directory } from './directory.ts';
 import { isFromPerson, textOf, toMessage } from './messages.ts';
 import { discordId } from './places.ts';
 
@@ -17,10 +18,8 @@ export class Inbox {
     private readonly log: Logger,
   ) {}
 
-  open(host: Host): void {
-    // Events can come before the servers have loaded, and with them the permissions.
-    const ready = new Promise<Client<true>>((resolve) => this.client.once(Events.ClientReady, resolve));
-    this.client.on(Events.Raw, (event: GatewayDispatchPayload) => this.#receive(event, ready, host));
+  open(host: Host, directory: Directory): void {
+    this.client.on(Events.Raw, (event: GatewayDispatchPayload) => this.#receive(event, directory, host));
   }
 
   /** Resolves once the host has been told of everything that arrived. */
@@ -28,12 +27,12 @@ export class Inbox {
     return this.#lanes.idle();
   }
 
-  #receive({ t: type, d: data }: GatewayDispatchPayload, ready: Promise<Client<true>>, host: Host): void {
+  #receive({ t: type, d: data }: GatewayDispatchPayload, directory: Directory, host: Host): void {
     switch (type) {
       case GatewayDispatchEvents.MessageCreate: {
         if (!isFromPerson(data)) return;
         // Translated at once, so that its audience is the one it was written for however long it queues.
-        const translating = ready.then((client) => toMessage(client, data)).catch(this.#report);
+        const translating = toMessage(directory, data).catch(this.#report);
         this.#enqueue(data.channel_id, async () => {
           const message = await translating;
           if (message) await host.hear(message);
@@ -44,7 +43,7 @@ export class Inbox {
         // A link preview or a pin is an update too, but sets no time of editing.
         if (!data.edited_timestamp || !isFromPerson(data)) return;
         this.#enqueue(data.channel_id, async () =>
-          host.edited([discordId(data.channel_id)], discordId(data.id), textOf(await ready, data)),
+          host.edited([discordId(data.channel_id)], discordId(data.id), textOf(await directory.ready, data)),
         );
         return;
       case GatewayDispatchEvents.MessageDelete:

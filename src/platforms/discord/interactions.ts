@@ -1,41 +1,44 @@
 import {
-  type APIButtonComponentWithCustomId,
   type AutocompleteInteraction,
   type ButtonInteraction,
-  ButtonStyle,
   type ChatInputCommandInteraction,
-  ComponentType,
   GuildMember,
   type Interaction,
   MessageFlags,
   PermissionFlagsBits,
 } from 'discord.js';
-import type { Answer, Button } from '../../runtime/command.ts';
+import type { Answer } from '../../runtime/command.ts';
 import type { Caller, Host } from '../../runtime/platform.ts';
 import { splitMarkdown } from '../split.ts';
+import { toComponents } from './buttons.ts';
 import { toInvocation } from './commands.ts';
+import type { Directory } from './directory.ts';
 import { clip } from './names.ts';
 import { MESSAGE_LIMIT } from './outbox.ts';
-import { discordId, locate } from './places.ts';
+import { discordId } from './places.ts';
 import { causeOf } from './refusals.ts';
 
 type Request = ChatInputCommandInteraction | ButtonInteraction;
 
 const MOST_SUGGESTIONS = 25;
 const SUGGESTION_LIMIT = 100;
-const LABEL_LIMIT = 80;
 const ROOM_FOR_PAGE_NUMBER = 20;
 
 /** Discord allows three seconds for a first response, so each request is deferred before any work is done. */
-export async function respond(interaction: Interaction, host: Host): Promise<void> {
+export async function respond(interaction: Interaction, host: Host, directory: Directory): Promise<void> {
   if (interaction.isAutocomplete()) {
     await suggest(interaction, host);
   } else if (interaction.isChatInputCommand()) {
     await interaction.deferReply({ flags: MessageFlags.Ephemeral });
-    await deliver(interaction, await host.run(toInvocation(interaction), await callerOf(interaction)));
+    await deliver(
+      interaction,
+      await host.run(toInvocation(interaction), await callerOf(interaction, directory)),
+    );
   } else if (interaction.isButton()) {
-    await interaction.deferUpdate();
-    await deliver(interaction, await host.run(interaction.customId, await callerOf(interaction)));
+    // A private answer gives way to the next one. A character's reply stays, and the answer comes beside it.
+    if (interaction.message.flags.has(MessageFlags.Ephemeral)) await interaction.deferUpdate();
+    else await interaction.deferReply({ flags: MessageFlags.Ephemeral });
+    await deliver(interaction, await host.run(interaction.customId, await callerOf(interaction, directory)));
   }
 }
 
@@ -48,13 +51,16 @@ function suggest(interaction: AutocompleteInteraction, host: Host): Promise<void
   return interaction.respond(choices);
 }
 
-async function callerOf(request: Request): Promise<Caller> {
-  const { client, channelId, guildId, user, member, memberPermissions } = request;
+async function callerOf(request: Request, directory: Directory): Promise<Caller> {
+  const { channelId, guildId, user, member, memberPermissions } = request;
   const nickname = member instanceof GuildMember ? member.nickname : member?.nick;
+  const roles = member instanceof GuildMember ? [...member.roles.cache.keys()] : (member?.roles ?? []);
+  await directory.ready;
   return {
-    person: { id: discordId(user.id), name: nickname ?? user.displayName },
-    place: await locate(client, channelId, guildId),
+    person: directory.person(user.id, nickname ?? user.displayName),
+    place: await directory.place(channelId, guildId),
     admin: memberPermissions?.has(PermissionFlagsBits.ManageGuild) ?? false,
+    hasRole: async (role) => roles.map(discordId).includes(role),
   };
 }
 
@@ -75,8 +81,7 @@ async function deliver(request: Request, answer: Answer): Promise<void> {
 function toPages({ text, buttons = [], file }: Answer) {
   const parts = splitMarkdown(text.trim() || 'Done.', MESSAGE_LIMIT - ROOM_FOR_PAGE_NUMBER);
   const ending = {
-    components:
-      buttons.length > 0 ? [{ type: ComponentType.ActionRow, components: buttons.map(toButton) }] : [],
+    components: toComponents(buttons),
     files: file ? [{ name: file.name, attachment: Buffer.from(file.content) }] : [],
   };
   return parts.map((part, index) => ({
@@ -84,10 +89,3 @@ function toPages({ text, buttons = [], file }: Answer) {
     ...(index === parts.length - 1 && ending),
   }));
 }
-
-const toButton = ({ label, action, danger }: Button): APIButtonComponentWithCustomId => ({
-  type: ComponentType.Button,
-  style: danger ? ButtonStyle.Danger : ButtonStyle.Secondary,
-  label: clip(label, LABEL_LIMIT),
-  custom_id: action,
-});

@@ -6,7 +6,8 @@ import {
   type GatewayMessageUpdateDispatchData as Payload,
 } from 'discord.js';
 import type { Message } from '../../runtime/platform.ts';
-import { discordId, locate } from './places.ts';
+import type { Directory } from './directory.ts';
+import { discordId } from './places.ts';
 
 /** A mention with the space after it, a custom emoji, or a link to a slash command. */
 const MARKUP = /<(@[!&]?|#)(\d+)>( ?)|<a?(:\w+:)\d+>|<(\/[^:<>]+):\d+>/g;
@@ -18,7 +19,8 @@ export const isFromPerson = ({ author, webhook_id, type }: Payload): boolean =>
   !author.system;
 
 /** Undefined for a message with nothing to hear, such as a lone sticker. */
-export async function toMessage(client: Client<true>, payload: Payload): Promise<Message | undefined> {
+export async function toMessage(directory: Directory, payload: Payload): Promise<Message | undefined> {
+  const client = await directory.ready;
   const text = textOf(client, payload);
   const mentioned = mentionsBot(client, payload) || isOwnPost(client, payload.referenced_message);
   if (!text && !mentioned) return undefined;
@@ -26,8 +28,8 @@ export async function toMessage(client: Client<true>, payload: Payload): Promise
   const repliesTo = payload.type === MessageType.Reply && payload.message_reference?.message_id;
   return {
     id: discordId(payload.id),
-    place: await locate(client, payload.channel_id, payload.guild_id),
-    author: { id: discordId(payload.author.id), name: nameOf(payload.author, payload.member) },
+    place: await directory.place(payload.channel_id, payload.guild_id),
+    author: directory.person(payload.author.id, nameOf(payload.author, payload.member)),
     text,
     mentioned,
     ...(repliesTo && { repliesTo: discordId(repliesTo) }),

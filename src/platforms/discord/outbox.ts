@@ -6,8 +6,10 @@ import {
   messageLink,
   Routes,
 } from 'discord.js';
+import type { Button } from '../../runtime/command.ts';
 import { nativeId, type Place, type Speaker } from '../../runtime/platform.ts';
 import { splitMarkdown } from '../split.ts';
+import { toComponents } from './buttons.ts';
 import { NO_PINGS } from './client.ts';
 import { byline, webhookUsername } from './names.ts';
 import { mayUseWebhooks, webhookChannelOf } from './places.ts';
@@ -23,8 +25,9 @@ export interface Post {
 }
 
 /** Link previews are off, because one that arrives late can undo an edit. */
-const bodyOf = (content: string) => ({
+const bodyOf = (content: string, buttons: Button[] = []) => ({
   content,
+  components: toComponents(buttons),
   allowed_mentions: NO_PINGS,
   flags: MessageFlags.SuppressEmbeds,
 });
@@ -49,14 +52,20 @@ export class Outbox {
     return splitMarkdown(text, MESSAGE_LIMIT - byline(speaker.name).length);
   }
 
-  async send(speaker: Speaker, part: string): Promise<Post> {
-    return (await this.#sendThroughWebhook(speaker, part)) ?? this.#sendAsBot(byline(speaker.name) + part);
+  async send(speaker: Speaker, part: string, buttons: Button[]): Promise<Post> {
+    const post = await this.#sendThroughWebhook(speaker, part, buttons);
+    return post ?? this.#sendAsBot(byline(speaker.name) + part, buttons);
   }
 
-  async edit(post: Post, speaker: Speaker, part: string): Promise<void> {
+  async edit(post: Post, speaker: Speaker, part: string, buttons: Button[]): Promise<void> {
     const { route, options } = this.#address(post);
-    const body = bodyOf(post.webhook ? part : byline(speaker.name) + part);
+    const body = bodyOf(post.webhook ? part : byline(speaker.name) + part, buttons);
     await this.client.rest.patch(route, { ...options, body });
+  }
+
+  async removeButtons(post: Post): Promise<void> {
+    const { route, options } = this.#address(post);
+    await this.client.rest.patch(route, { ...options, body: { components: [], allowed_mentions: NO_PINGS } });
   }
 
   async note(text: string): Promise<void> {
@@ -97,14 +106,19 @@ export class Outbox {
   }
 
   /** Undefined only when it is certain that nothing went out. */
-  async #sendThroughWebhook(speaker: Speaker, part: string, mayReplace = true): Promise<Post | undefined> {
+  async #sendThroughWebhook(
+    speaker: Speaker,
+    part: string,
+    buttons: Button[],
+    mayReplace = true,
+  ): Promise<Post | undefined> {
     if (!mayUseWebhooks(this.client, this.place)) return undefined;
     const channel = webhookChannelOf(this.place);
     const webhook = await this.webhooks.for(speaker, channel);
     if (!webhook) return undefined;
 
     const body = {
-      ...bodyOf(part),
+      ...bodyOf(part, buttons),
       username: webhookUsername(speaker.name),
       avatar_url: speaker.avatar && 'url' in speaker.avatar ? speaker.avatar.url : undefined,
     };
@@ -117,13 +131,13 @@ export class Outbox {
       if (refusedWith(error, Code.InvalidFormBodyOrContentType)) return undefined;
       if (!isWebhookGone(error)) throw error;
       this.webhooks.forget(channel);
-      return mayReplace ? this.#sendThroughWebhook(speaker, part, false) : undefined;
+      return mayReplace ? this.#sendThroughWebhook(speaker, part, buttons, false) : undefined;
     }
   }
 
-  async #sendAsBot(content: string): Promise<Post> {
+  async #sendAsBot(content: string, buttons?: Button[]): Promise<Post> {
     const sent = await this.client.rest.post(Routes.channelMessages(this.#channel), {
-      body: bodyOf(content),
+      body: bodyOf(content, buttons),
     });
     return { id: (sent as APIMessage).id };
   }

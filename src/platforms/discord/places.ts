@@ -1,10 +1,15 @@
 import { ChannelType, type Client, type NonThreadGuildBasedChannel, PermissionFlagsBits } from 'discord.js';
-import { type Audience, type Id, nativeId, type Place, qualify } from '../../runtime/platform.ts';
+import { type Audience, type Host, type Id, nativeId, type Place, qualify } from '../../runtime/platform.ts';
 
 export const discordId = (snowflake: string): Id => qualify('discord', snowflake);
 
 /** Works from the permissions as they are now. A channel that cannot be looked up is private. */
-export async function locate(client: Client, channelId: string, guildId?: string | null): Promise<Place> {
+export async function locate(
+  client: Client,
+  host: Pick<Host, 'everyoneRole'>,
+  channelId: string,
+  guildId?: string | null,
+): Promise<Place> {
   const id = discordId(channelId);
   if (!guildId) return { platform: 'discord', id, audience: { kind: 'direct' } };
 
@@ -16,24 +21,51 @@ export async function locate(client: Client, channelId: string, guildId?: string
   };
   const channel = await client.channels.fetch(channelId).catch(() => null);
   if (!channel || channel.isDMBased()) return { ...place, unsure: true };
-  if (!channel.isThread()) return { ...place, audience: audienceOf(channel) };
+  if (!channel.isThread())
+    return { ...place, ...ratingOf(channel), audience: await audienceOf(channel, host) };
   if (!channel.parentId) return place;
 
-  const thread = { ...place, parent: discordId(channel.parentId) };
+  const { parent } = channel;
+  const thread = { ...place, ...ratingOf(parent), parent: discordId(channel.parentId) };
   if (channel.type === ChannelType.PrivateThread) return thread;
-  if (!channel.parent) return { ...thread, unsure: true };
-  return { ...thread, audience: audienceOf(channel.parent) };
+  if (!parent) return { ...thread, unsure: true };
+  return { ...thread, audience: await audienceOf(parent, host) };
 }
 
-function audienceOf(channel: NonThreadGuildBasedChannel): Audience {
+const isAdult = (channel: NonThreadGuildBasedChannel) => 'nsfw' in channel && channel.nsfw;
+const ratingOf = (channel: NonThreadGuildBasedChannel | null) =>
+  channel && isAdult(channel) ? { adult: true } : {};
+
+async function audienceOf(
+  channel: NonThreadGuildBasedChannel,
+  host: Pick<Host, 'everyoneRole'>,
+): Promise<Audience> {
+  // Read before the host is asked, since the permissions may change while it answers.
+  const readers = rolesReadingInFull(channel).map(discordId);
+  const server = discordId(channel.guildId); // Also the id of @everyone.
+  const everyoneReads =
+    readers.includes(server) || readers.includes((await host.everyoneRole(server)) ?? server);
+  return everyoneReads ? { kind: 'server' } : { kind: 'private', circle: discordId(channel.id) };
+}
+
+/** The roles of which every holder can read the channel. */
+function rolesReadingInFull(channel: NonThreadGuildBasedChannel): string[] {
   const { ViewChannel, ReadMessageHistory, Connect } = PermissionFlagsBits;
   // A voice channel's chat is closed to those who cannot join it.
   const reading = ViewChannel | ReadMessageHistory | (channel.isVoiceBased() ? Connect : 0n);
-  const everyoneReads =
-    channel.permissionsFor(channel.guild.roles.everyone).has(reading) &&
-    !channel.permissionOverwrites.cache.some(({ deny }) => deny.any(reading, false)) &&
-    !('nsfw' in channel && channel.nsfw);
-  return everyoneReads ? { kind: 'server' } : { kind: 'private', circle: discordId(channel.id) };
+  // Denying @everyone is how a channel is gated. Any other denial may shut out some of a role's holders.
+  const shutsSomeOut = channel.permissionOverwrites.cache.some(
+    ({ id, deny }) => id !== channel.guildId && deny.any(reading, false),
+  );
+  if (shutsSomeOut || isAdult(channel)) return [];
+  return channel.guild.roles.cache
+    .filter((role) => channel.permissionsFor(role, false).has(reading, false))
+    .map(({ id }) => id);
+}
+
+export function botCan(permissions: bigint, channel: NonThreadGuildBasedChannel): boolean {
+  const { me } = channel.guild.members;
+  return me !== null && channel.permissionsFor(me).has(permissions);
 }
 
 /** The channel whose webhooks serve a place: a thread has none of its own. */
@@ -42,8 +74,8 @@ export const webhookChannelOf = (place: Place): string => nativeId(place.parent 
 /** A webhook posts wherever it is told, so the bot's own right to speak is checked as well. */
 export function mayUseWebhooks(client: Client, place: Place): boolean {
   const channel = client.channels.cache.get(webhookChannelOf(place));
-  if (!channel || channel.isDMBased() || !channel.guild.members.me) return false;
+  if (!channel || channel.isDMBased() || channel.isThread()) return false;
   const { ViewChannel, ManageWebhooks, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
   const speaking = place.parent ? SendMessagesInThreads : SendMessages;
-  return channel.permissionsFor(channel.guild.members.me).has(ViewChannel | ManageWebhooks | speaking);
+  return botCan(ViewChannel | ManageWebhooks | speaking, channel);
 }

@@ -1,6 +1,6 @@
 import { OverwriteType } from 'discord.js';
 import { addWebhook, WEBHOOK_LIMIT, webhooksIn } from './webhooks.ts';
-import { type Channel, overwrite, type World } from './world.ts';
+import { type Channel, isThread, overwrite, type World } from './world.ts';
 
 /** What a server's admin does in its settings. */
 export function adminActions(world: World) {
@@ -14,6 +14,32 @@ export function adminActions(world: World) {
       const channel = world.addChannel({ name: 'annex', permission_overwrites: [], ...fields });
       world.dispatch('CHANNEL_CREATE', channel);
       return channel.id;
+    },
+
+    /** Discord says nothing of the threads that go with a channel. */
+    deleteChannel(id: string): void {
+      const channel = world.channel(id);
+      for (const each of world.channels.values()) {
+        if (each.id === id || each.parent_id === id) world.channels.delete(each.id);
+      }
+      world.dispatch(isThread(channel) ? 'THREAD_DELETE' : 'CHANNEL_DELETE', channel);
+    },
+
+    role(members: string[]): string {
+      const id = world.newId();
+      world.addedRoles.set(id, members);
+      world.dispatch('GUILD_ROLE_CREATE', { guild_id: world.guild, role: world.roleList().at(-1) });
+      return id;
+    },
+
+    removeBot(): void {
+      world.botIsMember = false;
+      world.dispatch('GUILD_DELETE', { id: world.guild });
+    },
+
+    inviteBot(): void {
+      world.botIsMember = true;
+      world.dispatch('GUILD_CREATE', world.guildPayload());
     },
 
     /** Replaces what the bot is denied in a channel. */

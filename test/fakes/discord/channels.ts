@@ -1,7 +1,7 @@
 import { PermissionFlagsBits as Can, ChannelType } from 'discord.js';
 import { conform } from './openapi.ts';
-import { Refusal, type Routes } from './rest.ts';
-import { checkMessage } from './rules.ts';
+import { Malformed, Refusal, type Routes } from './rest.ts';
+import { checkEdit, checkMessage, checkThreadName } from './rules.ts';
 import { type Channel, isThread, type Json, type World } from './world.ts';
 
 /** The channel, if the bot can see it and has `permission` there. */
@@ -36,7 +36,22 @@ export function channelRoutes(world: World): Routes {
       demandSpeech(id);
       checkMessage(world, request);
       conform(request.body, 'MessageCreateRequest');
-      return world.publish(id, { author: world.users.get(world.bot), content: request.body.content });
+      const { content, components } = request.body;
+      return world.publish(id, { author: world.users.get(world.bot), content, components });
+    },
+
+    'POST /channels/*/threads': ({ body }, parent_id) => {
+      // Discord makes a thread private unless it is told otherwise.
+      const { name, type = ChannelType.PrivateThread } = body;
+      const needed = type === ChannelType.PrivateThread ? Can.CreatePrivateThreads : Can.CreatePublicThreads;
+      if (reach(world, parent_id, needed).type !== ChannelType.GuildText) {
+        throw new Malformed('this kind of channel has no such threads', 50024);
+      }
+      checkThreadName(name);
+      conform(body, 'CreateTextThreadWithoutMessageRequest');
+      const thread = world.addChannel({ type, name, parent_id, owner_id: world.bot });
+      world.dispatch('THREAD_CREATE', { ...thread, newly_created: true });
+      return thread;
     },
 
     'GET /channels/*/messages/*': (_, place, id) => {
@@ -48,9 +63,9 @@ export function channelRoutes(world: World): Routes {
       reach(world, place);
       const message = messageIn(world, place, id);
       if (message.author.id !== world.bot) throw new Refusal(403, 50005, 'Authored by another user');
-      checkMessage(world, request);
+      checkEdit(world, request, message);
       conform(request.body, 'MessageEditRequestPartial');
-      return world.rewrite(message, request.body.content);
+      return world.rewrite(message, request.body);
     },
 
     'DELETE /channels/*/messages/*': (_, place, id) => {

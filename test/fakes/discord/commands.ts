@@ -6,6 +6,12 @@ import type { Json, World } from './world.ts';
 
 export function commandRoutes(world: World, onRegistered: () => void): Routes {
   return {
+    'GET /applications/@me': () => ({
+      id: world.application,
+      owner: world.users.get(world.owner),
+      team: world.team,
+    }),
+
     [`PUT /applications/${world.application}/commands`]: ({ body }) => {
       for (const command of body as Json[]) checkCommand(command);
       conform(body, 'PUT /applications/{application_id}/commands');
@@ -41,6 +47,7 @@ export function enterCommand(
   if (missing && !focused) throw new Error(`The option ${missing.name} is required`);
 
   const users: Json = {};
+  const roles: Json = {};
   const options = Object.entries(values).map(([key, value]) => {
     const option = offered.find((each) => each.name === key);
     if (!option) throw new Error(`The option ${key} is not registered`);
@@ -50,6 +57,10 @@ export function enterCommand(
       users[value] = world.users.get(value);
       if (!users[value]) throw new Error(`There is no user ${value}`);
     }
+    if (option.type === ApplicationCommandOptionType.Role) {
+      roles[value] = world.roleList().find(({ id }) => id === value);
+      if (!roles[value]) throw new Error(`There is no role ${value}`);
+    }
     return { name: key, type: option.type, value, ...(key === focused && { focused: true }) };
   });
   return {
@@ -57,6 +68,6 @@ export function enterCommand(
     name,
     type: 1,
     options: [{ name: subname, type: subcommand.type, options }],
-    resolved: { users },
+    resolved: { users, roles },
   };
 }

@@ -77,12 +77,12 @@ export class Gateway {
       this.dispatch('READY', {
         v: 10,
         user: world.users.get(world.bot),
-        guilds: [{ id: world.guild, unavailable: true }],
+        guilds: world.botIsMember ? [{ id: world.guild, unavailable: true }] : [],
         session_id: world.newId(),
         resume_gateway_url: url,
         application: { id: world.application, flags: 0 },
       });
-      this.dispatch('GUILD_CREATE', world.guildPayload());
+      if (world.botIsMember) this.dispatch('GUILD_CREATE', world.guildPayload());
     }
   }
 

@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { PermissionFlagsBits } from 'discord.js';
+import { PermissionFlagsBits, TeamMemberMembershipState } from 'discord.js';
 import type { StandIn } from '../stand-in.ts';
 import { adminActions } from './admin.ts';
 import { channelRoutes } from './channels.ts';
 import { commandRoutes } from './commands.ts';
+import { FILE_PATH, serveFile } from './files.ts';
 import { Gateway } from './gateway.ts';
 import { Interactions } from './interactions.ts';
 import { memberActions } from './members.ts';
@@ -24,7 +25,7 @@ export async function startDiscord() {
   const address = `127.0.0.1:${(server.address() as AddressInfo).port}`;
 
   const gateway = new Gateway();
-  const world = new World((type, data) => gateway.dispatch(type, data));
+  const world = new World(`http://${address}`, (type, data) => gateway.dispatch(type, data));
   const interactions = new Interactions(world);
   const rest = new Rest(
     {
@@ -40,7 +41,11 @@ export async function startDiscord() {
     },
     world.violations,
   );
-  server.on('request', (request, response) => rest.serve(request, response));
+  server.on('request', (request, response) =>
+    request.url?.startsWith(FILE_PATH)
+      ? serveFile(world, request.url, response)
+      : rest.serve(request, response),
+  );
   gateway.listen(server, `ws://${address}`, world);
 
   const admin = adminActions(world);
@@ -64,6 +69,10 @@ export async function startDiscord() {
     violations: world.violations,
     connected: () => gateway.connected(),
     command: interactions.command.bind(interactions),
+    press: interactions.press.bind(interactions),
+    role: admin.role,
+    deleteChannel: admin.deleteChannel,
+    removeBot: admin.removeBot,
     ...memberActions(world),
     async close() {
       interactions.close();
@@ -78,6 +87,17 @@ export async function startDiscord() {
     ...standIn,
     ...admin,
     gateway,
+    owner: world.owner,
+    /** Hands the application to a team. The `invited` have yet to accept. */
+    formTeam(members: string[], invited: string[] = []): void {
+      const { Accepted, Invited } = TeamMemberMembershipState;
+      world.team = {
+        members: [...members, ...invited].map((id) => ({
+          user: world.users.get(id),
+          membership_state: members.includes(id) ? Accepted : Invited,
+        })),
+      };
+    },
     ids: { guild: world.guild, application: world.application, bot: world.bot, roles: world.roles },
     autocomplete: interactions.autocomplete.bind(interactions),
     registered: () => world.commands,

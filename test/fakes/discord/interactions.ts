@@ -21,7 +21,9 @@ interface Exchange {
   place: string;
   acknowledged: boolean;
   deadline: NodeJS.Timeout;
-  /** The original response, which for a button is the message that carried it, and then the follow-ups. */
+  /** The message whose button was pressed. */
+  carrier?: Json;
+  /** The original response, and then the follow-ups. */
   messages: Json[];
   finish(result: Json[]): void;
 }
@@ -43,6 +45,11 @@ export class Interactions {
       place,
       await this.#open(person, place, InteractionType.ApplicationCommand, data),
     );
+  }
+
+  async press(person: string, post: string, label: string): Promise<PagedAnswer> {
+    const message = this.world.message(post);
+    return this.#read(person, message.channel_id, [message]).press(label);
   }
 
   async autocomplete(person: string, place: string, name: string, option: string, typed: string) {
@@ -84,7 +91,8 @@ export class Interactions {
         place,
         acknowledged: false,
         deadline,
-        messages: message ? [message] : [],
+        carrier: message,
+        messages: [],
         finish,
       });
       world.dispatch('INTERACTION_CREATE', {
@@ -120,7 +128,15 @@ export class Interactions {
 
     if (type === Callback.ApplicationCommandAutocompleteResult) exchange.finish(data.choices);
     else if (type === Callback.DeferredChannelMessageWithSource) this.#addMessage(exchange, data.flags);
-    else if (type !== Callback.DeferredMessageUpdate) throw new Malformed('the stand-in expects a deferral');
+    else if (type === Callback.DeferredMessageUpdate) this.#takeOverCarrier(exchange);
+    else throw new Malformed('the stand-in expects a deferral');
+  }
+
+  #takeOverCarrier({ carrier, messages }: Exchange): void {
+    if (!carrier) throw new Malformed('there is no message to update');
+    if (!(carrier.flags & MessageFlags.Ephemeral))
+      this.world.violations.push("A button's answer replaced a public post");
+    messages.push(carrier);
   }
 
   #acknowledged(token: string): Exchange {

@@ -1,10 +1,13 @@
 import { ChannelType, MessageType } from 'discord.js';
 import type { Post, Said } from '../stand-in.ts';
+import { attach, type Upload } from './files.ts';
+import { buttonsOf } from './rules.ts';
 import type { Json, World } from './world.ts';
 
 export interface SayOptions {
   mention?: boolean;
   replyTo?: string;
+  picture?: Upload;
   /** Overrides fields of the event, for what `say` has no word for. */
   fields?: Json;
 }
@@ -26,10 +29,21 @@ export function memberActions(world: World) {
       return thread.id;
     },
 
-    say(person: string, place: string, text: string, { mention, replyTo, fields }: SayOptions = {}): Said {
+    threadsOpened: (channel: string): string[] =>
+      [...world.channels.values()]
+        .filter(({ parent_id, owner_id }) => parent_id === channel && owner_id === world.bot)
+        .map(({ id }) => id),
+
+    say(
+      person: string,
+      place: string,
+      text: string,
+      { mention, replyTo, picture, fields }: SayOptions = {},
+    ): Said {
       const { id } = world.publish(place, {
         author: world.users.get(person),
         content: mention ? `<@${world.bot}> ${text}` : text,
+        attachments: picture ? [attach(world, picture)] : [],
         ...(replyTo && {
           type: MessageType.Reply,
           message_reference: { type: 0, channel_id: place, message_id: replyTo },
@@ -43,7 +57,7 @@ export function memberActions(world: World) {
     redeliver: (message: string) => world.dispatch('MESSAGE_CREATE', world.message(message)),
 
     edit(message: string, text: string): void {
-      world.rewrite(world.message(message), text);
+      world.rewrite(world.message(message), { content: text });
     },
 
     /** Discord attaches a link preview. */
@@ -67,10 +81,11 @@ export function memberActions(world: World) {
         .filter(
           ({ author, application_id }) => author.id === world.bot || application_id === world.application,
         )
-        .map(({ id, author, content, webhook_id }) => ({
+        .map(({ id, author, content, webhook_id, components }) => ({
           id,
           text: content,
           ...(webhook_id && { name: author.username, avatar: author.avatar }),
+          ...(components?.length > 0 && { buttons: buttonsOf({ components }).map(({ label }) => label) }),
         }));
     },
 

@@ -45,6 +45,12 @@ export function checkMessage(
   for (const ping of pingsIn(content, body.allowed_mentions)) world.violations.push(`${line}: pings ${ping}`);
 }
 
+export function checkEdit(world: World, request: Request, { content }: Json): void {
+  checkMessage(world, { ...request, body: { content, ...request.body } });
+}
+
+export const checkThreadName = (name: unknown): void => demandLength(name, 100, "a thread's name");
+
 function pingsIn(content: string, allowed?: Json): string[] {
   return [...content.matchAll(/@everyone|@here|<@([!&]?)(\d+)>/g)]
     .filter(([, sigil, id]) => {

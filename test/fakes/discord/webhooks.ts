@@ -3,7 +3,7 @@ import { PermissionFlagsBits as Can, ChannelType } from 'discord.js';
 import { messageIn, reach } from './channels.ts';
 import { conform } from './openapi.ts';
 import { Malformed, Refusal, type Request, type Routes } from './rest.ts';
-import { checkImage, checkMessage, checkWebhookName } from './rules.ts';
+import { checkEdit, checkImage, checkMessage, checkWebhookName } from './rules.ts';
 import { isThread, type Json, type Webhook, type World } from './world.ts';
 
 export const WEBHOOK_LIMIT = 15;
@@ -82,12 +82,13 @@ export function webhookRoutes(world: World): Routes {
 
     'POST /webhooks/*/*': (request, id, token) => {
       const webhook = find(id, token);
-      const { content, username, avatar_url } = request.body;
+      const { content, components, username, avatar_url } = request.body;
       checkWebhookName(username ?? webhook.name);
       checkMessage(world, request);
       conform(request.body, 'IncomingWebhookRequestPartial');
       const message = world.publish(placeOf(webhook, request), {
         content,
+        components,
         author: { id, bot: true, username: username ?? webhook.name, avatar: avatar_url ?? webhook.avatar },
         webhook_id: id,
         application_id: webhook.application_id,
@@ -97,9 +98,9 @@ export function webhookRoutes(world: World): Routes {
 
     'PATCH /webhooks/*/*/messages/*': (request, id, token, messageId) => {
       const message = sentBy(find(id, token), request, messageId);
-      checkMessage(world, request);
+      checkEdit(world, request, message);
       conform(request.body, 'IncomingWebhookUpdateRequestPartial');
-      return world.rewrite(message, request.body.content);
+      return world.rewrite(message, request.body);
     },
 
     'DELETE /webhooks/*/*/messages/*': (request, id, token, messageId) =>

@@ -32,7 +32,8 @@ export const TOKEN = 'stand-in-token';
 
 const EVERYONE_CAN =
   Can.ViewChannel | Can.ReadMessageHistory | Can.SendMessages | Can.SendMessagesInThreads | Can.Connect;
-const BOT_CAN = EVERYONE_CAN | Can.ManageWebhooks | Can.EmbedLinks | Can.AttachFiles;
+const BOT_CAN =
+  EVERYONE_CAN | Can.ManageWebhooks | Can.EmbedLinks | Can.AttachFiles | Can.CreatePublicThreads;
 
 export const overwrite = (id: string, { allow = 0n, deny = 0n }, type = OverwriteType.Role): Overwrite => ({
   id,
@@ -56,11 +57,23 @@ export class World {
   readonly webhooks = new Map<string, Webhook>();
   readonly bot = this.addUser('Offbook', { bot: true });
   readonly people = { alice: this.addUser('Alice'), bob: this.addUser('Bob'), admin: this.addUser('Ada') };
+  /** Owns the application, and is an ordinary member of the server. */
+  readonly owner = this.addUser('Olive');
+  /** Roles made during a test, with their holders. */
+  readonly addedRoles = new Map<string, string[]>();
+  /** The bytes of attachments, by id. */
+  readonly uploads = new Map<string, Buffer>();
+  /** The team that owns the application, if one does. */
+  team: Json | null = null;
+  botIsMember = true;
   readonly violations: string[] = [];
   everyoneCan = EVERYONE_CAN;
   commands: Json[] = [];
 
-  constructor(readonly dispatch: (type: string, data: Json) => void) {}
+  constructor(
+    readonly origin: string,
+    readonly dispatch: (type: string, data: Json) => void,
+  ) {}
 
   newId(): string {
     return String(++this.#lastId);
@@ -97,7 +110,8 @@ export class World {
   }
 
   member(id: string): Json {
-    const roles = [id === this.bot ? this.roles.bot : this.roles.players];
+    const added = [...this.addedRoles].filter(([, holders]) => holders.includes(id)).map(([role]) => role);
+    const roles = [id === this.bot ? this.roles.bot : this.roles.players, ...added];
     return { user: this.users.get(id), roles, joined_at: '2026-01-01T00:00:00Z', flags: 0 };
   }
 
@@ -108,6 +122,7 @@ export class World {
   /** Overwrites apply in order: @everyone's, the role's, the member's. A thread goes by its channel's. */
   botCan(permission: bigint, channel: Channel): boolean {
     if (!channel.guild_id) return true;
+    if (!this.botIsMember) return false;
     const { permission_overwrites = [] } = isThread(channel)
       ? this.channel(channel.parent_id ?? '')
       : channel;
@@ -125,6 +140,7 @@ export class World {
       { id: everyone, name: '@everyone', permissions: String(this.everyoneCan) },
       { id: bot, name: 'Offbook', permissions: String(BOT_CAN), managed: true, tags: { bot_id: this.bot } },
       { id: players, name: 'Players', permissions: '0' },
+      ...[...this.addedRoles.keys()].map((id) => ({ id, name: 'A role', permissions: '0' })),
     ];
   }
 
@@ -154,6 +170,7 @@ export class World {
       member: guild_id && !fields.webhook_id ? { roles: this.member(fields.author.id).roles } : undefined,
       timestamp: new Date().toISOString(),
       edited_timestamp: null,
+      attachments: [],
       ...this.#mentionsIn(fields.content),
       ...fields,
     };
@@ -162,9 +179,11 @@ export class World {
     return message;
   }
 
-  rewrite(message: Json, content: string): Json {
+  /** What an edit leaves out stays as it was. */
+  rewrite(message: Json, { content = message.content, components = message.components }: Json): Json {
     Object.assign(message, this.#mentionsIn(content), {
       content,
+      components,
       edited_timestamp: new Date().toISOString(),
     });
     this.dispatch('MESSAGE_UPDATE', message);

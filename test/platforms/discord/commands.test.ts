@@ -15,8 +15,21 @@ describe('a slash command', () => {
         person: { id: id(alice), name: 'Alice' },
         place: expect.objectContaining({ id: id(secret), audience: { kind: 'private', circle: id(secret) } }),
         admin: false,
+        hasRole: expect.any(Function),
       },
     );
+  });
+
+  it("takes a role as an option, and knows the caller's roles", async () => {
+    const { discord, host, alice, bob, general } = await stage();
+    const role = discord.role([alice]);
+    await discord.command(alice, general, 'memory search', { words: 'inn', role });
+    await discord.command(bob, general, 'memory show');
+    await discord.command(alice, discord.dm(alice), 'memory show');
+
+    expect(host.run.mock.calls[0]?.[0]).toMatchObject({ options: { role: id(role) } });
+    const holding = host.run.mock.calls.map(([, caller]) => caller.hasRole?.(id(role)));
+    expect(await Promise.all(holding)).toEqual([true, false, false]);
   });
 
   it('makes an admin of whoever has Manage Server, but of nobody in a DM', async () => {

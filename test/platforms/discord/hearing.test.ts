@@ -58,7 +58,7 @@ describe('a message', () => {
     const { discord, host, heard, allHeard, alice, secret, lounge } = await stage();
     let release = () => {};
     host.hear.mockReturnValueOnce(new Promise((resolve) => (release = resolve)));
-    discord.say(alice, secret, 'one');
+    await heard(discord.say(alice, secret, 'one'));
     const second = discord.say(alice, secret, 'two');
     await heard(discord.say(alice, lounge, 'elsewhere'));
     discord.updateChannel(secret, { permission_overwrites: [] });
@@ -99,6 +99,31 @@ describe('the audience', () => {
     expect((await placeOf(general)).audience.kind).toBe('server');
     discord.revokeFromEveryone(Can.ViewChannel);
     expect((await placeOf(general)).audience.kind).toBe('private');
+  });
+
+  it('is the server where the role that counts as everyone reads, and nobody is denied', async () => {
+    const { discord, host, placeOf, bob, secret } = await stage();
+    const { everyone, players } = discord.ids.roles;
+    const gate = [
+      overwrite(everyone, { deny: Can.ViewChannel }),
+      overwrite(players, { allow: Can.ViewChannel }),
+    ];
+    const closed = [
+      { permission_overwrites: gate.slice(0, 1) },
+      { permission_overwrites: [...gate, overwrite(bob, { deny: Can.ViewChannel }, OverwriteType.Member)] },
+      { permission_overwrites: gate, nsfw: true },
+    ].map(discord.createChannel);
+    const kindOf = async (channel: string) => (await placeOf(channel)).audience.kind;
+    host.everyoneRole.mockResolvedValue(id(players));
+
+    expect(await kindOf(secret)).toBe('server');
+    expect(await kindOf(discord.thread(secret))).toBe('server');
+    expect(await kindOf(discord.thread(secret, { private: true }))).toBe('private');
+    for (const channel of closed) expect(await kindOf(channel)).toBe('private');
+    expect(host.everyoneRole).toHaveBeenCalledWith(id(discord.ids.guild));
+
+    host.everyoneRole.mockResolvedValue(id('404'));
+    expect(await kindOf(secret)).toBe('private');
   });
 
   it("of a public thread is its channel's, and a private thread is its own circle", async () => {

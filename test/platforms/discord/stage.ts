@@ -28,6 +28,7 @@ const commands: CommandSpec[] = [
           { name: 'page', description: 'Which page', type: 'integer' },
           { name: 'everywhere', description: 'In all servers', type: 'flag' },
           { name: 'user', description: 'Whose', type: 'person' },
+          { name: 'role', description: 'Whose, by role', type: 'role' },
           { name: 'character', description: 'With whom', type: 'character' },
           { name: 'confirmed', description: 'Set by a button', type: 'flag', hidden: true },
         ],
@@ -42,6 +43,9 @@ export function scriptedHost() {
     hear: vi.fn<Host['hear']>(async () => {}),
     edited: vi.fn<Host['edited']>(async () => {}),
     deleted: vi.fn<Host['deleted']>(async () => {}),
+    lost: vi.fn<Host['lost']>(async () => {}),
+    joined: vi.fn<Host['joined']>(async () => {}),
+    everyoneRole: vi.fn<Host['everyoneRole']>(async () => undefined),
     run: vi.fn<Host['run']>(async (): Promise<Answer> => ({ text: 'Nothing yet.' })),
     suggestCharacters: vi.fn<Host['suggestCharacters']>(() => []),
   };

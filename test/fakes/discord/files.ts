@@ -1,0 +1,23 @@
+import type { ServerResponse } from 'node:http';
+import type { Json, World } from './world.ts';
+
+export interface Upload {
+  type: string;
+  content: Buffer;
+}
+
+export const FILE_PATH = '/attachments/';
+
+/** Stores a file, and describes it as a message does. */
+export function attach(world: World, { type, content }: Upload): Json {
+  const id = world.newId();
+  world.uploads.set(id, content);
+  const filename = `upload.${type.split('/')[1]}`;
+  return { id, filename, content_type: type, size: content.length, url: world.origin + FILE_PATH + id };
+}
+
+/** Discord's file host, which asks for no token. */
+export function serveFile(world: World, path: string, response: ServerResponse): void {
+  const content = world.uploads.get(path.slice(FILE_PATH.length));
+  response.writeHead(content ? 200 : 404).end(content);
+}
