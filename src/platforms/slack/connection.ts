@@ -5,7 +5,7 @@ import type { Logger } from 'pino';
 import { messageOf, Problem } from '../../problem.ts';
 import { boltLogger, clientOptions } from './bolt-options.ts';
 import { problemOf, refusalOf } from './errors.ts';
-import { BOT_SCOPES } from './manifest.ts';
+import { missingScopes } from './manifest.ts';
 
 export interface SlackOptions {
   botToken: string;
@@ -79,8 +79,7 @@ export class Connection {
       throw new Problem(`SLACK_BOT_TOKEN is not a bot's token. ${CURES.SLACK_BOT_TOKEN}`);
     }
     // Some scopes fail quietly: without chat:write.customize, Slack ignores a character's name.
-    const granted = auth.response_metadata?.scopes ?? BOT_SCOPES;
-    const missing = BOT_SCOPES.filter((scope) => !granted.includes(scope));
+    const missing = missingScopes(auth);
     if (missing.length > 0) {
       this.#log.warn(
         `The Slack app lacks ${missing.join(', ')}. Update it from slack-manifest.yaml and reinstall it.`,

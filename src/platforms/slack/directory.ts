@@ -1,32 +1,26 @@
 import type { webApi } from '@slack/bolt';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import {
-  type Audience,
-  type Caller,
-  nativeId,
-  type Person,
-  type Place,
-  qualify,
-} from '../../runtime/platform.ts';
+import { type Caller, nativeId, type Person, qualify } from '../../runtime/platform.ts';
+import type { Channels, Hint } from './channels.ts';
 import { problemOf } from './errors.ts';
-import { type Address, idOf } from './ids.ts';
+import type { Address } from './ids.ts';
 
 type Profile = webApi.UsersInfoResponse['user'];
 
 const PROFILE_TTL_MS = 60_000;
 
-/** Looks up people and places. A look-up that fails gives the answer that reveals least. */
+/** Looks up people. A look-up that fails gives the answer that reveals least. */
 export class Directory {
   readonly #profiles = new LRUCache<string, NonNullable<Profile>>({
     max: 10_000,
     ttl: PROFILE_TTL_MS,
     noDeleteOnStaleGet: true,
   });
-  readonly #sharedChannels = new Set<string>();
 
   constructor(
     private readonly client: webApi.WebClient,
+    private readonly channels: Channels,
     private readonly team: string,
     private readonly log: Logger,
   ) {}
@@ -36,48 +30,17 @@ export class Directory {
   }
 
   /** Rights are never read from the cache. */
-  async caller(user: string, address: Address): Promise<Caller> {
-    const [profile, place] = await Promise.all([this.#fetchProfile(user), this.place(address, user)]);
+  async caller(user: string, address: Address, hint?: Hint): Promise<Caller> {
+    const [profile, place] = await Promise.all([
+      this.#fetchProfile(user),
+      this.channels.place(address, hint, user),
+    ]);
     return {
       person: this.#personOf(user, profile),
       place,
       admin: profile?.team_id === this.team && Boolean(profile.is_admin || profile.is_owner),
       hasRole: (group) => this.#isInGroup(user, nativeId(group)),
     };
-  }
-
-  /** Asks Slack every time, since a channel can be made private or shared between two messages. */
-  async place({ channel, thread }: Address, user?: string, isOwnDm = false): Promise<Place> {
-    const info = isOwnDm
-      ? undefined
-      : (await this.client.conversations.info({ channel }).catch(this.#failed))?.channel;
-    return {
-      platform: 'slack',
-      id: idOf(channel, thread),
-      ...(thread && { parent: idOf(channel) }),
-      server: qualify('slack', this.team),
-      audience: isOwnDm ? { kind: 'direct' } : this.#audience(channel, info, user),
-      ...(!isOwnDm && !info && { unsure: true }),
-    };
-  }
-
-  /** Keeps what an event said of its channel, in case the look-up fails. */
-  noteShared(channel: string): void {
-    this.#sharedChannels.add(channel);
-  }
-
-  #audience(channel: string, info: webApi.ConversationsInfoResponse['channel'], user?: string): Audience {
-    const circle = idOf(channel);
-    if (info?.is_im && 'user' in info && info.user === user) return { kind: 'direct' };
-
-    if (info?.is_shared || info?.is_ext_shared || info?.is_pending_ext_shared)
-      this.#sharedChannels.add(channel);
-    else if (info) this.#sharedChannels.delete(channel);
-    // A private place reads the workspace's memories, so a failed look-up must not make a shared one private.
-    if (this.#sharedChannels.has(channel)) return { kind: 'outsiders', circle };
-
-    const open = info?.is_private === false && !info.is_mpim && !info.is_im;
-    return open ? { kind: 'server' } : { kind: 'private', circle };
   }
 
   #personOf(user: string, profile: Profile): Person {

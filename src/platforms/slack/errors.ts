@@ -2,7 +2,7 @@ import { webApi } from '@slack/bolt';
 import { Problem } from '../../problem.ts';
 
 const BAD_TOKEN = 'the bot token no longer works. Reinstall the app and update SLACK_BOT_TOKEN';
-const NOT_INVITED = 'Offbook is not in this channel. Invite it with `/invite @Offbook`';
+export const NOT_INVITED = 'Offbook is not in this channel. Invite it with `/invite @Offbook`';
 
 const CAUSES: Record<string, string> = {
   account_inactive: BAD_TOKEN,

@@ -1,7 +1,9 @@
 import type { Host, Id, Message } from '../../runtime/platform.ts';
+import type { Channels, Hint } from './channels.ts';
 import type { Directory } from './directory.ts';
 import { idOf } from './ids.ts';
 import { mentionedUsers, toMarkdown, withoutMention } from './mrkdwn.ts';
+import type { Pictures, SlackFile } from './pictures.ts';
 import type { Threads } from './threads.ts';
 
 /** The fields that Offbook reads, of a message of any subtype. */
@@ -13,6 +15,7 @@ interface SlackMessage {
   user?: string;
   bot_id?: string;
   text?: string;
+  files?: SlackFile[];
 }
 
 export interface MessageEvent extends SlackMessage {
@@ -32,20 +35,26 @@ export const isFromPerson = <M extends SlackMessage>(message: M): message is M &
   message.user !== 'USLACKBOT' &&
   !message.bot_id;
 
+interface Lookups {
+  directory: Directory;
+  channels: Channels;
+  threads: Threads;
+  pictures: Pictures;
+}
+
 /** Tells the host what people write, edit and delete. */
 export class Inbox {
   constructor(
     private readonly host: Host,
-    private readonly directory: Directory,
-    private readonly threads: Threads,
+    private readonly lookups: Lookups,
     private readonly botUser: string,
   ) {}
 
-  async receive(event: MessageEvent): Promise<void> {
+  async receive(event: MessageEvent, hint: Hint): Promise<void> {
     const { channel, message: after, previous_message: before } = event;
     if (isFromPerson(event)) {
-      const message = await this.#translate(event);
-      if (message.text || message.mentioned) await this.host.hear(message);
+      const message = await this.#translate(event, hint);
+      if (message.text || message.mentioned || message.pictures) await this.host.hear(message);
       return;
     }
 
@@ -60,17 +69,18 @@ export class Inbox {
     }
   }
 
-  async #translate(event: MessageEvent & { user: string }): Promise<Message> {
+  async #translate(event: MessageEvent & { user: string }, hint: Hint): Promise<Message> {
     const { channel, channel_type, ts, thread_ts, user } = event;
     const named = mentionedUsers(event.text ?? '').includes(this.botUser);
     const underOurPost =
-      event.parent_user_id === this.botUser && !(await this.threads.isTitled({ channel, thread: thread_ts }));
+      event.parent_user_id === this.botUser &&
+      !(await this.lookups.threads.isTitled({ channel, thread: thread_ts }));
     const opensThread = named && !thread_ts && channel_type !== 'im' && channel_type !== 'mpim';
-    const [author, text, place] = await Promise.all([
-      this.directory.person(user),
+    const [author, text, place, pictures] = await Promise.all([
+      this.lookups.directory.person(user),
       this.#markdownOf(event),
-      // Slack sends an app the messages of no DM but its own.
-      this.directory.place({ channel, thread: opensThread ? ts : thread_ts }, user, channel_type === 'im'),
+      this.lookups.channels.place({ channel, thread: opensThread ? ts : thread_ts }, hint, user),
+      this.lookups.pictures.among(event.files),
     ]);
     return {
       id: idOf(channel, ts),
@@ -80,13 +90,14 @@ export class Inbox {
       mentioned: named || underOurPost,
       ...(underOurPost && { repliesTo: idOf(channel, thread_ts) }),
       ...(opensThread && { opensThread }),
+      ...(pictures.length > 0 && { pictures }),
     };
   }
 
   async #markdownOf({ text = '' }: SlackMessage): Promise<string> {
     const mrkdwn = withoutMention(text, this.botUser);
     const names = mentionedUsers(mrkdwn).map(
-      async (user) => [user, (await this.directory.person(user)).name] as const,
+      async (user) => [user, (await this.lookups.directory.person(user)).name] as const,
     );
     return toMarkdown(mrkdwn, new Map(await Promise.all(names)));
   }

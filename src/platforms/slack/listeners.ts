@@ -4,6 +4,7 @@ import { Lanes } from '../../lanes.ts';
 import type { Host } from '../../runtime/platform.ts';
 import { present } from './answers.ts';
 import { buttonsOn, threadOfButtons } from './buttons.ts';
+import type { Hint } from './channels.ts';
 import type { Directory } from './directory.ts';
 import { throwProblem } from './errors.ts';
 import { type Address, idOf } from './ids.ts';
@@ -25,8 +26,8 @@ export function listen(app: App, host: Host, { directory, inbox, outbox, botUser
   const commandsSeen = new LRUCache<string, true>({ max: 10_000 });
 
   /** A command starts in its turn, but does not hold up the channel while it runs. */
-  async function answer(line: string, user: string, address: Address) {
-    const caller = await channels.run(address.channel, () => directory.caller(user, address));
+  async function answer(line: string, user: string, address: Address, hint?: Hint) {
+    const caller = await channels.run(address.channel, () => directory.caller(user, address, hint));
     return present(app.client, await host.run(line, caller), user, address.thread);
   }
 
@@ -39,14 +40,14 @@ export function listen(app: App, host: Host, { directory, inbox, outbox, botUser
 
   app.event('message', async (args) => {
     const event: MessageEvent = args.event;
-    if (args.body.is_ext_shared_channel) directory.noteShared(event.channel);
+    const hint = { type: event.channel_type, external: args.body.is_ext_shared_channel };
     const line = typedCommand(event);
-    if (!line || !isFromPerson(event)) return channels.run(event.channel, () => inbox.receive(event));
+    if (!line || !isFromPerson(event)) return channels.run(event.channel, () => inbox.receive(event, hint));
 
     const { channel, ts, thread_ts, user } = event;
     if (commandsSeen.has(idOf(channel, ts))) return;
     commandsSeen.set(idOf(channel, ts), true);
-    const message = await answer(line, user, { channel, thread: thread_ts });
+    const message = await answer(line, user, { channel, thread: thread_ts }, hint);
     await app.client.chat.postEphemeral({ channel, thread_ts, user, ...message }).catch(throwProblem);
   });
 

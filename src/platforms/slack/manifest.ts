@@ -1,26 +1,45 @@
+import type { webApi } from '@slack/bolt';
 import type { CommandSpec } from '../../runtime/command.ts';
 
-export const BOT_SCOPES = [
-  // Hearing messages, and learning who else can.
-  'channels:history',
-  'channels:read',
-  'groups:history',
-  'groups:read',
-  'im:history',
-  'im:read',
-  'mpim:history',
-  'mpim:read',
-  'users:read',
-  // Speaking under a character's name and icon.
-  'chat:write',
-  'chat:write.customize',
-  // Commands, and sending their exports by DM.
-  'commands',
-  'files:write',
-  'im:write',
-  // Telling who is a manager.
-  'usergroups:read',
+/** Each scope, and what Offbook cannot do without it. */
+export const SCOPE_USES = {
+  'channels:history': 'hear public channels',
+  'channels:read': 'tell who can read a public channel',
+  'groups:history': 'hear private channels',
+  'groups:read': 'tell who can read a private channel',
+  'im:history': 'hear DMs',
+  'im:read': 'tell whose DM a command was typed in',
+  'mpim:history': 'hear group DMs',
+  'mpim:read': 'tell who can read a group DM',
+  'users:read': 'learn names, or tell who is an admin',
+  'chat:write': 'post',
+  'chat:write.customize': "post under a character's name and icon",
+  commands: 'take slash commands',
+  'files:read': 'see pictures',
+  'files:write': 'send exports',
+  'im:write': 'open a DM for an export',
+  'usergroups:read': "tell who is in the managers' user group",
+};
+
+type Scope = keyof typeof SCOPE_USES;
+
+const BOT_SCOPES = Object.keys(SCOPE_USES) as Scope[];
+
+const BOT_EVENTS = [
+  // No `app_mention`: a mention arrives as a message too.
+  'message.channels',
+  'message.groups',
+  'message.im',
+  'message.mpim',
+  'channel_deleted',
+  'group_deleted',
+  'app_uninstalled',
+  'tokens_revoked',
 ];
+
+/** Slack lists the granted scopes with each answer. If it does not, none is taken to be missing. */
+export const missingScopes = ({ response_metadata }: webApi.WebAPICallResult): Scope[] =>
+  BOT_SCOPES.filter((scope) => response_metadata?.scopes?.includes(scope) === false);
 
 /** What an operator gives Slack to create the app. */
 export const slackManifest = (commands: readonly CommandSpec[]) => ({
@@ -44,7 +63,6 @@ export const slackManifest = (commands: readonly CommandSpec[]) => ({
   settings: {
     socket_mode_enabled: true,
     interactivity: { is_enabled: true },
-    // No `app_mention`: a mention arrives as a message too.
-    event_subscriptions: { bot_events: ['message.channels', 'message.groups', 'message.im', 'message.mpim'] },
+    event_subscriptions: { bot_events: BOT_EVENTS },
   },
 });

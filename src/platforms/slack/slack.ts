@@ -1,10 +1,14 @@
 import type { Platform } from '../../runtime/platform.ts';
+import { Channels } from './channels.ts';
 import { Connection, type SlackOptions } from './connection.ts';
+import { diagnose } from './diagnose.ts';
 import { Directory } from './directory.ts';
 import { addressOf } from './ids.ts';
 import { Inbox } from './inbox.ts';
 import { listen } from './listeners.ts';
 import { Outbox } from './outbox.ts';
+import { Pictures } from './pictures.ts';
+import { reportPresence } from './presence.ts';
 import { Threads } from './threads.ts';
 
 export function createSlack(options: SlackOptions): Platform {
@@ -13,7 +17,7 @@ export function createSlack(options: SlackOptions): Platform {
   const { app } = connection;
   const threads = new Threads(app.client);
   const outbox = new Outbox(app.client, threads, log);
-  let directory: Directory | undefined;
+  let channels: Channels | undefined;
 
   // Slack never resends an acknowledged event, so `stop` lets those in hand reach the host.
   const inHand = new Set<Promise<void>>();
@@ -28,9 +32,12 @@ export function createSlack(options: SlackOptions): Platform {
     name: 'slack',
     async start(host) {
       const { team, botUser } = await connection.signIn();
-      directory = new Directory(app.client, team, log);
-      const inbox = new Inbox(host, directory, threads, botUser);
+      channels = new Channels(app.client, team, log);
+      const directory = new Directory(app.client, channels, team, log);
+      const pictures = new Pictures(app.client, options);
+      const inbox = new Inbox(host, { directory, channels, threads, pictures }, botUser);
       listen(app, host, { directory, inbox, outbox, botUser });
+      await reportPresence(app, host, { team, botUser });
       await connection.open();
     },
     async stop() {
@@ -38,11 +45,12 @@ export function createSlack(options: SlackOptions): Platform {
       await Promise.all(inHand);
     },
     locate: async ({ id, audience }) =>
-      directory?.place(addressOf(id), undefined, audience.kind === 'direct'),
+      channels?.place(addressOf(id), audience.kind === 'direct' ? { type: 'im' } : {}),
     draft: (place, speaker) => outbox.draft(place, speaker),
     withdraw: (_place, messages) => outbox.withdraw(messages),
     // No `removeButtons`: an edit would cost the post its character's name and icon.
     openThread: (channel, title) => threads.open(channel, title),
+    diagnose: (place) => diagnose(app.client, place),
     notify: (place, text, to) => outbox.notify(place, text, to),
   };
 }

@@ -55,14 +55,15 @@ export function httpApi(world: World) {
   }
 
   function serveDownload(id: string, request: IncomingMessage, response: ServerResponse) {
-    const file = world.attachments.get(id);
-    if (!file) return response.writeHead(404).end();
+    const stored = world.attachments.get(id);
+    if (!stored) return response.writeHead(404).end();
+    if (stored.movedTo) return response.writeHead(302, { location: stored.movedTo }).end();
     const allowed =
       request.headers.authorization === `Bearer ${TOKENS.bot}` && world.scopes.has('files:read');
     // Slack refuses with a page to sign in on, and calls that a success.
     if (!allowed)
       return response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end('<!DOCTYPE html>');
-    return response.writeHead(200, { 'content-type': file.type }).end(file.content);
+    return response.writeHead(200, { 'content-type': stored.file.mimetype }).end(stored.content);
   }
 
   async function serve(request: IncomingMessage, response: ServerResponse) {

@@ -8,8 +8,8 @@ import { Ephemera } from './ephemera.ts';
 import { httpApi } from './http.ts';
 import { encode } from './screen.ts';
 import { SocketMode } from './socket.ts';
-import { type Attachment, TOKENS, type World } from './web-api.ts';
-import { addressOf, BOT, idOf, type Message, type SlackEvent, TEAM, Workspace } from './workspace.ts';
+import { TOKENS, type World } from './web-api.ts';
+import { BOT, idOf, type Message, type SlackEvent, TEAM, Workspace } from './workspace.ts';
 
 export type SlackStandIn = Awaited<ReturnType<typeof startSlack>>;
 
@@ -33,7 +33,7 @@ export async function startSlack() {
     emit(event, { is_ext_shared_channel: channel?.is_ext_shared ?? false }),
   );
   const ephemera = new Ephemera();
-  const scopes = new Set(manifest.oauth_config.scopes.bot);
+  const scopes = new Set<string>(manifest.oauth_config.scopes.bot);
   const world: World = {
     url,
     workspace,
@@ -55,15 +55,11 @@ export async function startSlack() {
   }
 
   /** Stores a file, and describes it as a message does. */
-  function attach(file: Attachment) {
+  function attach({ type, content, movedTo }: { type: string; content: Buffer; movedTo?: string }) {
     const id = `F${world.attachments.size + 1}SHARED`;
-    world.attachments.set(id, file);
-    return {
-      id,
-      mimetype: file.type,
-      size: file.content.length,
-      url_private_download: `${url}/download/${id}`,
-    };
+    const file = { id, mimetype: type, size: content.length, url_private_download: `${url}/download/${id}` };
+    world.attachments.set(id, { file, content, movedTo });
+    return file;
   }
 
   const postsIn = (place: string) =>

@@ -6,11 +6,6 @@ export const TOKENS = { bot: 'xoxb-stand-in', app: 'xapp-stand-in' };
 
 export type Args = Record<string, string>;
 
-export interface Attachment {
-  type: string;
-  content: Buffer;
-}
-
 export interface World {
   url: string;
   workspace: Workspace;
@@ -20,12 +15,21 @@ export interface World {
   statuses: Map<string, string>;
   uploads: Map<string, { name: string; content?: string }>;
   /** What people have attached, by file id. */
-  attachments: Map<string, Attachment>;
+  attachments: Map<string, { file: { mimetype: string }; content: Buffer; movedTo?: string }>;
   violations: string[];
 }
 
 /** Slack's methods, each of which checks its own scope. */
-export function webApi({ url, workspace, ephemera, scopes, statuses, uploads, violations }: World) {
+export function webApi({
+  url,
+  workspace,
+  ephemera,
+  scopes,
+  statuses,
+  uploads,
+  attachments,
+  violations,
+}: World) {
   function need(scope: string): void {
     if (!scopes.has(scope)) throw new Refusal('missing_scope', true);
   }
@@ -133,6 +137,11 @@ export function webApi({ url, workspace, ephemera, scopes, statuses, uploads, vi
       if (!thread_ts) throw new Refusal('invalid_thread_ts', true);
       if (status) statuses.set(idOf(channel_id, thread_ts), status);
       else statuses.delete(idOf(channel_id, thread_ts));
+    },
+    'files.info'({ file }) {
+      need('files:read');
+      if (!attachments.has(file)) throw new Refusal('file_not_found');
+      return { file: attachments.get(file)?.file };
     },
     'files.getUploadURLExternal'({ filename, length }) {
       need('files:write');

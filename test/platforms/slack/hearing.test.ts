@@ -79,33 +79,6 @@ describe('a message', () => {
   });
 });
 
-describe('the audience', () => {
-  it.each([
-    ['private', { is_private: true }],
-    ['private', { is_mpim: true }],
-    ['outsiders', { is_ext_shared: true }],
-    ['outsiders', { is_private: true, is_ext_shared: true }],
-  ])('is %s as soon as a channel becomes %j, in its threads too', async (kind, change) => {
-    const { slack, heard, alice, general } = await connect();
-    expect((await heard(slack.say(alice, general, 'before').id)).place.audience).toEqual({ kind: 'server' });
-    Object.assign(slack.workspace.channels.get(general) ?? {}, change);
-    for (const place of [general, slack.thread(general)]) {
-      const { audience } = (await heard(slack.say(alice, place, 'after').id)).place;
-      expect(audience).toEqual({ kind, circle: `slack:${general}` });
-    }
-  });
-
-  it.each([
-    ['private', {}],
-    ['outsiders', { is_ext_shared: true }],
-  ])('is %s when the look-up of a channel with %j fails', async (kind, traits) => {
-    const { slack, heard, alice } = await connect();
-    slack.fail('conversations.info', { lose: 'server' });
-    const { id } = slack.say(alice, slack.workspace.addChannel(traits), 'hello');
-    expect((await heard(id)).place.audience.kind).toBe(kind);
-  });
-});
-
 describe('a change', () => {
   it("is an edit only when a person's text differs", async () => {
     const { slack, platform, host, alice, general } = await connect();

@@ -1,0 +1,84 @@
+import type { webApi } from '@slack/bolt';
+import { Problem } from '../../problem.ts';
+import type { Picture } from '../../runtime/platform.ts';
+import type { SlackOptions } from './connection.ts';
+import { problemOf, throwProblem } from './errors.ts';
+
+/** The fields that Offbook reads, of a file attached to a message. */
+export interface SlackFile {
+  id?: string;
+  file_access?: string;
+  mimetype?: string;
+  size?: number;
+  url_private?: string;
+  url_private_download?: string;
+}
+
+const FILE_HOST = 'https://files.slack.com';
+const DOWNLOAD_TIMEOUT_MS = 20_000;
+
+/** Finds the images among a message's files, and downloads them on request. */
+export class Pictures {
+  readonly #trustedOrigins: string[];
+
+  constructor(
+    private readonly client: webApi.WebClient,
+    private readonly options: SlackOptions,
+  ) {
+    this.#trustedOrigins = [FILE_HOST, new URL(client.slackApiUrl).origin];
+  }
+
+  async among(files: SlackFile[] = []): Promise<Picture[]> {
+    const described = await Promise.all(files.map((file) => this.#describe(file)));
+    return described.flatMap(({ mimetype, size = 0, url_private, url_private_download }) => {
+      const url = url_private_download ?? url_private;
+      if (!url || !mimetype?.startsWith('image/')) return [];
+      return { type: mimetype, bytes: size, load: (limit) => this.#download(url, limit).catch(throwProblem) };
+    });
+  }
+
+  /** In a channel shared with another organisation, an event gives no more than a file's id. */
+  async #describe(file: SlackFile): Promise<SlackFile> {
+    if (file.file_access !== 'check_file_info' || !file.id) return file;
+    try {
+      return (await this.client.files.info({ file: file.id })).file ?? file;
+    } catch (error) {
+      this.options.log.warn(`A file could not be looked up. ${problemOf(error).message}`);
+      return file;
+    }
+  }
+
+  async #download(url: string, limit: number): Promise<Uint8Array> {
+    // A file that was linked from another service has that service's address, which must not see the token.
+    if (!URL.canParse(url) || !this.#trustedOrigins.includes(new URL(url).origin)) {
+      throw new Problem('The picture is not stored in Slack. Upload it to the conversation.');
+    }
+    const response = await fetch(url, {
+      headers: { authorization: `Bearer ${this.options.botToken}` },
+      redirect: 'manual',
+      signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS),
+    });
+    // Slack often refuses with its sign-in page and a status of 200.
+    const isPage = response.headers.get('content-type')?.startsWith('text/html');
+    if (response.ok && response.body && !isPage) return readAtMost(response.body, limit);
+
+    await response.body?.cancel();
+    throw new Problem(
+      isPage
+        ? 'Slack would not hand over the picture. Check that the app has the scope `files:read`.'
+        : `Slack answered with HTTP ${response.status} in place of the picture.`,
+    );
+  }
+}
+
+/** Counts what arrives, since the size that a file declares need not be true. */
+async function readAtMost(body: AsyncIterable<Uint8Array>, limit: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of body) {
+    bytes += chunk.length;
+    if (bytes > limit) throw new Problem('The picture is too large.');
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
