@@ -1,9 +1,11 @@
+import { setMaxListeners } from 'node:events';
 import { type Client, Events, Routes, userMention } from 'discord.js';
 import type { Logger } from 'pino';
 import { Problem } from '../../problem.ts';
 import { type Host, nativeId, type Place, type Platform } from '../../runtime/platform.ts';
 import { createClient } from './client.ts';
 import { toSlashCommand } from './commands.ts';
+import { diagnose } from './diagnosis.ts';
 import { Directory } from './directory.ts';
 import { DEFAULT_PACE, type Pace, StreamedDraft } from './draft.ts';
 import { Inbox } from './inbox.ts';
@@ -21,17 +23,29 @@ export interface DiscordOptions {
   /** Discord has closed the connection for good, as when the token was reset. */
   onLost?: (problem: Problem) => void;
   pace?: Partial<Pace>;
+  /** How long a message waits to be reposted, in a server with PluralKit or Tupperbox. */
+  holdMs?: number;
 }
+
+/** PluralKit deletes the original about a second after it posts the copy. */
+const DEFAULT_HOLD_MS = 2000;
 
 /** Once stopped it cannot be started again: make a new one. */
 export function createDiscord(options: DiscordOptions): Platform {
-  const { token, apiUrl, log, onLost = ({ message }) => log.error(message) } = options;
+  const {
+    token,
+    apiUrl,
+    log,
+    holdMs = DEFAULT_HOLD_MS,
+    onLost = ({ message }) => log.error(message),
+  } = options;
   const pace = { ...DEFAULT_PACE, ...options.pace };
   const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal); // Every held message listens for it.
   const client = createClient(apiUrl, stopping.signal);
-  const inbox = new Inbox(client, log);
   const webhooks = new Webhooks(client, log);
   const outboxAt = (place: Place) => new Outbox(client, webhooks, place);
+  let inbox: Inbox | undefined;
   let directory: Directory | undefined;
   const locate = async (channel: string, { server }: Place) =>
     directory?.place(channel, server && nativeId(server));
@@ -42,7 +56,7 @@ export function createDiscord(options: DiscordOptions): Platform {
     const wasReady = client.isReady();
     stopping.abort();
     await client.destroy();
-    if (wasReady) await inbox.drained();
+    if (wasReady) await inbox?.drained();
   }
 
   return {
@@ -52,7 +66,7 @@ export function createDiscord(options: DiscordOptions): Platform {
     async start(host) {
       const known = new Directory(client, host, log);
       directory = known;
-      inbox.open(host, known);
+      inbox = new Inbox(client, known, host, { holdMs, stopped: stopping.signal, log });
       client.on(Events.Error, warn('The Discord client failed'));
       client.on(Events.ShardReconnecting, (shard) => {
         if (!stopping.signal.aborted) log.debug({ shard }, 'Reconnecting to Discord');
@@ -94,6 +108,8 @@ export function createDiscord(options: DiscordOptions): Platform {
       const thread = await openThread(client, channel, title).catch(warn('Could not open a thread'));
       return thread ? locate(thread, channel) : undefined;
     },
+
+    diagnose: (place) => diagnose(client, place),
 
     // Outside a command Discord has no note for one person's eyes, so the note names them, without a ping.
     async notify(place, text, to) {

@@ -2,12 +2,16 @@ import {
   type APIMessage,
   type APIUser,
   type Client,
+  type GatewayMessageUpdateDispatchData,
   MessageType,
-  type GatewayMessageUpdateDispatchData as Payload,
 } from 'discord.js';
 import type { Message } from '../../runtime/platform.ts';
+import { withoutReplyQuote } from './copies.ts';
 import type { Directory } from './directory.ts';
+import { picturesIn } from './pictures.ts';
 import { discordId } from './places.ts';
+
+export type Payload = GatewayMessageUpdateDispatchData;
 
 /** A mention with the space after it, a custom emoji, or a link to a slash command. */
 const MARKUP = /<(@[!&]?|#)(\d+)>( ?)|<a?(:\w+:)\d+>|<(\/[^:<>]+):\d+>/g;
@@ -23,7 +27,8 @@ export async function toMessage(directory: Directory, payload: Payload): Promise
   const client = await directory.ready;
   const text = textOf(client, payload);
   const mentioned = mentionsBot(client, payload) || isOwnPost(client, payload.referenced_message);
-  if (!text && !mentioned) return undefined;
+  const pictures = picturesIn(client, payload.attachments);
+  if (!text && !mentioned && pictures.length === 0) return undefined;
 
   const repliesTo = payload.type === MessageType.Reply && payload.message_reference?.message_id;
   return {
@@ -33,6 +38,24 @@ export async function toMessage(directory: Directory, payload: Payload): Promise
     text,
     mentioned,
     ...(repliesTo && { repliesTo: discordId(repliesTo) }),
+    ...(pictures.length > 0 && { pictures }),
+  };
+}
+
+/** The words and pictures are the copy's. Only the original knows who wrote them, and to whom. */
+export function asReposted(
+  client: Client<true>,
+  message: Message,
+  original: Payload,
+  copy: Payload,
+): Message {
+  const pictures = picturesIn(client, copy.attachments);
+  return {
+    ...message,
+    id: discordId(copy.id),
+    text: textOf(client, { ...original, content: withoutReplyQuote(copy.content) }),
+    playedAs: copy.author.username,
+    pictures: pictures.length > 0 ? pictures : undefined,
   };
 }
 

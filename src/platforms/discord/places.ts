@@ -1,4 +1,10 @@
-import { ChannelType, type Client, type NonThreadGuildBasedChannel, PermissionFlagsBits } from 'discord.js';
+import {
+  ChannelType,
+  type Client,
+  type GuildBasedChannel,
+  type NonThreadGuildBasedChannel,
+  PermissionFlagsBits,
+} from 'discord.js';
 import { type Audience, type Host, type Id, nativeId, type Place, qualify } from '../../runtime/platform.ts';
 
 export const discordId = (snowflake: string): Id => qualify('discord', snowflake);
@@ -63,7 +69,7 @@ function rolesReadingInFull(channel: NonThreadGuildBasedChannel): string[] {
     .map(({ id }) => id);
 }
 
-export function botCan(permissions: bigint, channel: NonThreadGuildBasedChannel): boolean {
+export function botCan(permissions: bigint, channel: GuildBasedChannel): boolean {
   const { me } = channel.guild.members;
   return me !== null && channel.permissionsFor(me).has(permissions);
 }
@@ -74,7 +80,7 @@ export const webhookChannelOf = (place: Place): string => nativeId(place.parent 
 /** A webhook posts wherever it is told, so the bot's own right to speak is checked as well. */
 export function mayUseWebhooks(client: Client, place: Place): boolean {
   const channel = client.channels.cache.get(webhookChannelOf(place));
-  if (!channel || channel.isDMBased() || channel.isThread()) return false;
+  if (!channel || channel.isDMBased()) return false;
   const { ViewChannel, ManageWebhooks, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
   const speaking = place.parent ? SendMessagesInThreads : SendMessages;
   return botCan(ViewChannel | ManageWebhooks | speaking, channel);

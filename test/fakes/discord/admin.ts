@@ -25,6 +25,16 @@ export function adminActions(world: World) {
       world.dispatch(isThread(channel) ? 'THREAD_DELETE' : 'CHANNEL_DELETE', channel);
     },
 
+    lockThread(id: string): void {
+      const thread = Object.assign(world.channel(id), { thread_metadata: { locked: true, archived: false } });
+      world.dispatch('THREAD_UPDATE', thread);
+    },
+
+    timeOutBot(): void {
+      const member = { ...world.member(world.bot), communication_disabled_until: '2999-01-01T00:00:00Z' };
+      world.dispatch('GUILD_MEMBER_UPDATE', { ...member, guild_id: world.guild });
+    },
+
     role(members: string[]): string {
       const id = world.newId();
       world.addedRoles.set(id, members);

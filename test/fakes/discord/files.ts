@@ -16,8 +16,11 @@ export function attach(world: World, { type, content }: Upload): Json {
   return { id, filename, content_type: type, size: content.length, url: world.origin + FILE_PATH + id };
 }
 
-/** Discord's file host, which asks for no token. */
+/** Discord's file host, which asks for no token. With `?moved=URL` it redirects. */
 export function serveFile(world: World, path: string, response: ServerResponse): void {
-  const content = world.uploads.get(path.slice(FILE_PATH.length));
-  response.writeHead(content ? 200 : 404).end(content);
+  const url = new URL(path, world.origin);
+  const location = url.searchParams.get('moved');
+  const content = world.uploads.get(url.pathname.slice(FILE_PATH.length));
+  if (location) response.writeHead(302, { location }).end();
+  else response.writeHead(content ? 200 : 404).end(content);
 }

@@ -6,10 +6,11 @@ import type { StandIn } from '../stand-in.ts';
 import { adminActions } from './admin.ts';
 import { channelRoutes } from './channels.ts';
 import { commandRoutes } from './commands.ts';
-import { FILE_PATH, serveFile } from './files.ts';
+import { attach, FILE_PATH, serveFile, type Upload } from './files.ts';
 import { Gateway } from './gateway.ts';
 import { Interactions } from './interactions.ts';
 import { memberActions } from './members.ts';
+import { memberRoutes, reposterActions } from './reposters.ts';
 import { type Fault, Rest } from './rest.ts';
 import { webhookRoutes } from './webhooks.ts';
 import { overwrite, TOKEN, World } from './world.ts';
@@ -38,6 +39,7 @@ export async function startDiscord() {
       ...interactions.routes(),
       ...channelRoutes(world),
       ...webhookRoutes(world),
+      ...memberRoutes(world),
     },
     world.violations,
   );
@@ -86,6 +88,7 @@ export async function startDiscord() {
   return {
     ...standIn,
     ...admin,
+    ...reposterActions(world),
     gateway,
     owner: world.owner,
     /** Hands the application to a team. The `invited` have yet to accept. */
@@ -100,6 +103,8 @@ export async function startDiscord() {
     },
     ids: { guild: world.guild, application: world.application, bot: world.bot, roles: world.roles },
     autocomplete: interactions.autocomplete.bind(interactions),
+    /** An attachment, for a message's `fields`. */
+    upload: (file: Upload) => attach(world, file),
     registered: () => world.commands,
     /** The REST requests so far whose method and path match. */
     requests: (matching: RegExp) => rest.requests.filter(({ line }) => matching.test(line)),

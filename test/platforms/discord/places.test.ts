@@ -1,6 +1,6 @@
 import { PermissionFlagsBits as Can, ChannelType } from 'discord.js';
 import { describe, expect, it } from 'vitest';
-import { id, mira, stage } from './stage.ts';
+import { eventually, id, mira, stage } from './stage.ts';
 
 describe('a thread', () => {
   it("opens with its channel's audience, whatever the title, and takes a reply at once", async () => {
@@ -46,5 +46,28 @@ describe('a place', () => {
 
     const places = await Promise.all(channels.map(placeOf));
     expect(places.map((place) => place.adult)).toEqual([true, true, true, undefined]);
+  });
+});
+
+describe('the host', () => {
+  it('learns of a deleted thread, and of a deleted channel with its threads', async () => {
+    const { discord, host, general, lounge } = await stage();
+    const [aside, scene] = [discord.thread(general), discord.thread(lounge)];
+    discord.deleteChannel(aside);
+    discord.deleteChannel(lounge);
+
+    await eventually(() => expect(host.lost.mock.calls).toEqual([[id(aside)], [id(lounge)], [id(scene)]]));
+  });
+
+  it('learns of a server on connecting, on removal and on return, and not of an outage', async () => {
+    const { discord, host } = await stage();
+    const server = [id(discord.ids.guild)];
+    expect(host.joined.mock.calls).toEqual([server]);
+
+    discord.gateway.dispatch('GUILD_DELETE', { id: discord.ids.guild, unavailable: true });
+    discord.removeBot();
+    discord.inviteBot();
+    await eventually(() => expect(host.joined.mock.calls).toEqual([server, server]));
+    expect(host.lost.mock.calls).toEqual([server]);
   });
 });
