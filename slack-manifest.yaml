@@ -19,8 +19,12 @@ features:
       usage_hint: list | cast | dismiss
       should_escape: true
     - command: /scene
-      description: Steer the conversation here
-      usage_hint: as | retry | undo | reset
+      description: Start or steer a scene
+      usage_hint: new | as | retry | undo | continue | reset
+      should_escape: true
+    - command: /offbook
+      description: Settings, figures and troubleshooting, for admins
+      usage_hint: settings | stats | doctor
       should_escape: true
 oauth_config:
   scopes:
@@ -37,8 +41,10 @@ oauth_config:
       - chat:write
       - chat:write.customize
       - commands
+      - files:read
       - files:write
       - im:write
+      - usergroups:read
 settings:
   socket_mode_enabled: true
   interactivity:
@@ -49,3 +55,7 @@ settings:
       - message.groups
       - message.im
       - message.mpim
+      - channel_deleted
+      - group_deleted
+      - app_uninstalled
+      - tokens_revoked

@@ -9,30 +9,45 @@ import { paged } from './paging.ts';
 
 const PER_PAGE = 10;
 
-const ANSWERS: Record<(typeof MODES)[number], string> = {
+export const ANSWERS: Record<(typeof MODES)[number], string> = {
   always: 'answers every message',
   named: 'answers when named or replied to',
   natural: 'joins in when there is reason to',
 };
 
-function requireDirector({ caller }: Context): void {
-  if (caller.admin || caller.place.audience.kind === 'direct') return;
-  throw new Problem('Only an admin can change who plays here. You can choose for yourself in a DM.');
+async function requireDirector({ caller, isManager }: Context): Promise<void> {
+  if (caller.place.audience.kind === 'direct' || (await isManager())) return;
+  throw new Problem(
+    'Only an admin or a manager can change who plays here. /scene new opens a thread of your own.',
+  );
 }
+
+export const memoryOption = {
+  name: 'memory',
+  description: 'here: a storyline of its own; off: remember nothing',
+  type: 'text',
+  choices: MEMORY_MODES,
+} as const;
 
 const list = subcommand({
   name: 'list',
   description: 'List the characters, and who plays here',
   options: [{ name: 'page', description: 'Which page', type: 'integer' }],
-  async run({ caller, company, casting, defaultCharacter }, { page }) {
+  async run({ caller, company, casting, policy, defaultCharacter }, { page }) {
     const { parts } = await casting.of(caller.place);
-    const lines = company.all.map((card) => {
-      const mode = parts.find(({ character }) => character === card.id)?.mode;
-      const standsIn = parts.length === 0 && card.id === defaultCharacter;
-      const status = mode ? ` · plays here, ${ANSWERS[mode]}` : standsIn ? ' · answers mentions and DMs' : '';
-      const summary = plain(excerpt(fillMacros(card.summary, card, 'you'), 100));
-      return `**${plain(card.name)}** \`${card.id}\`${status}\n${summary}`;
-    });
+    const lines = company.all
+      .filter((card) => policy.mayPlay(card, caller.place))
+      .map((card) => {
+        const mode = parts.find(({ character }) => character === card.id)?.mode;
+        const standsIn = parts.length === 0 && card.id === defaultCharacter;
+        const status = mode
+          ? ` · plays here, ${ANSWERS[mode]}`
+          : standsIn
+            ? ' · answers mentions and DMs'
+            : '';
+        const summary = plain(excerpt(fillMacros(card.summary, card, 'you'), 100));
+        return `**${plain(card.name)}** \`${card.id}\`${status}\n${summary}`;
+      });
     const missing = parts.filter(({ character }) => !company.get(character));
     const heading = missing
       .map(({ character }) => `\`${character}\` is cast here, but has no card that loads.`)
@@ -47,17 +62,13 @@ const cast = subcommand({
   options: [
     { name: 'character', description: 'Who', type: 'character', required: true },
     { name: 'mode', description: 'When they answer (always, unless you say)', type: 'text', choices: MODES },
-    {
-      name: 'memory',
-      description: 'here: a storyline of its own; off: remember nothing',
-      type: 'text',
-      choices: MEMORY_MODES,
-    },
+    memoryOption,
   ],
   async run(context, { character, mode = 'always', memory }) {
-    requireDirector(context);
+    await requireDirector(context);
     const { caller, company, casting, now } = context;
     const card = company.require(character);
+    context.policy.requireMayPlay(card, caller.place);
     const changed = await casting.change(caller.place, ({ parts }) => ({
       parts: [
         ...parts.filter((part) => part.character !== card.id),
@@ -75,7 +86,7 @@ const dismiss = subcommand({
   description: 'Have a character leave this place, keeping their memories',
   options: [{ name: 'character', description: 'Who (everyone, unless you say)', type: 'character' }],
   async run(context, { character }) {
-    requireDirector(context);
+    await requireDirector(context);
     const { caller, company, casting } = context;
     // A character whose card is gone can still be dismissed by id.
     const id = character && (company.find(character)?.id ?? character);

@@ -1,6 +1,7 @@
 import type { Command } from '../src/runtime/define.ts';
 import { character } from './character.ts';
 import { memory } from './memory/index.ts';
-import { scene } from './scene.ts';
+import { offbook } from './offbook.ts';
+import { scene } from './scene/index.ts';
 
-export const commands: readonly Command[] = [memory, character, scene];
+export const commands: readonly Command[] = [memory, character, scene, offbook];

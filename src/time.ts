@@ -10,7 +10,13 @@ export const DAY = 24 * HOUR;
 export class Calendar {
   readonly #parts: Intl.DateTimeFormat;
 
-  constructor(timeZone: string) {
+  static in(timeZone: string): Calendar {
+    const calendar = calendars.get(timeZone) ?? new Calendar(timeZone);
+    calendars.set(timeZone, calendar);
+    return calendar;
+  }
+
+  constructor(readonly timeZone: string) {
     const numeric = 'numeric';
     this.#parts = new Intl.DateTimeFormat('en-US', {
       timeZone,
@@ -51,6 +57,7 @@ export class Calendar {
   }
 }
 
+const calendars = new Map<string, Calendar>();
 const longDate = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 const weekday = new Intl.DateTimeFormat('en-GB', { weekday: 'long', timeZone: 'UTC' });
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
@@ -62,4 +69,13 @@ export function daysFromNow(days: number): string {
   if (Math.abs(days) < 60) return relative.format(days, 'day');
   if (Math.abs(days) < 730) return relative.format(Math.round(days / 30.4), 'month');
   return relative.format(Math.round(days / 365.25), 'year');
+}
+
+/** The zone's name as the system spells it, or nothing if there is no such zone. */
+export function knownTimeZone(timeZone: string): string | undefined {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    return undefined;
+  }
 }

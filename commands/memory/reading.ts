@@ -13,11 +13,12 @@ const PER_PAGE = 8;
 
 /** Someone who searches wants what is stored, however faded it is. */
 export const lookUp = (
-  { memory }: Context,
+  { memory, calendar }: Context,
   banks: Bank[],
   text: string,
   limit: number,
-): Promise<Recollection[]> => memory.recall(banks, { text }, { limit, forgetfulness: 0, matchesOnly: true });
+): Promise<Recollection[]> =>
+  memory.recall(banks, { text }, { limit, forgetfulness: 0, matchesOnly: true, calendar });
 
 function impressions({ head: { names, portrait, story } }: Bank): string[] {
   const [character, player] = [plain(names.character), plain(names.player)];

@@ -1,5 +1,7 @@
 import type { ChatRequest } from '../model/model.ts';
 import { Terminal } from '../platforms/terminal/terminal.ts';
+import { greet } from '../runtime/opening.ts';
+import type { Services } from '../runtime/services.ts';
 import { openBot } from './bot.ts';
 import { createLog } from './log.ts';
 import type { Settings } from './settings.ts';
@@ -14,6 +16,14 @@ export interface ChatOptions {
 function printPrompt({ messages }: ChatRequest): void {
   const turns = messages.map(({ role, content }) => `──── ${role} ────\n${content}`);
   process.stdout.write(`\n${turns.join('\n')}\n──── reply ────\n`);
+}
+
+async function greetIfEmpty(services: Services, terminal: Terminal): Promise<void> {
+  const { place, person } = terminal;
+  const { parts } = await services.casting.of(place);
+  const card = services.company.get(parts.at(-1)?.character ?? services.defaultCharacter);
+  if (card && !(await services.scenes.get(place.id))?.lines.length)
+    await greet(services, terminal, place, card, person);
 }
 
 export async function chat(
@@ -41,7 +51,7 @@ export async function chat(
     if (persona) await bot.services.casting.change(terminal.place, () => ({ parts: [] }));
     const runtime = await bot.connect(terminal);
     await runtime.turns.idle();
-    if (process.stdin.isTTY) await runtime.greet(terminal.place, terminal.person);
+    if (process.stdin.isTTY) await greetIfEmpty(bot.services, terminal);
     await terminal.converse(() => runtime.turns.idle());
     if (terminal.failed && !process.stdin.isTTY) process.exitCode = 1;
   } finally {

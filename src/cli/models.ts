@@ -1,5 +1,8 @@
+import type { Logger } from 'pino';
+import { withFallback } from '../model/fallback.ts';
 import type { LocalOptions } from '../model/local/options.ts';
 import type { ChatModel, Embedder } from '../model/model.ts';
+import type { Moderator } from '../model/moderation.ts';
 import type { ServerOptions } from '../model/server.ts';
 import { Problem } from '../problem.ts';
 import { progress } from './progress.ts';
@@ -34,11 +37,39 @@ export async function openChatModel(settings: Settings): Promise<ChatModel> {
   if (server) {
     const { openServerChat } = await import('../model/server-chat.ts');
     const model = name ?? (server.baseUrl === OPENAI ? OPENAI_MODEL : undefined);
-    return openServerChat({ ...server, model, contextTokens: contextTokens ?? SERVER_CONTEXT_TOKENS });
+    return openServerChat({
+      ...server,
+      model,
+      contextTokens: contextTokens ?? SERVER_CONTEXT_TOKENS,
+      concurrency: settings.OFFBOOK_CONCURRENCY,
+    });
   }
   if (name && !isLocalSource(name)) throw needsServer('OFFBOOK_MODEL');
   const { openLocalChat } = await import('../model/local/chat.ts');
   return openLocalChat({ ...localOptions(settings, name), contextTokens });
+}
+
+export async function openChatModelWithFallback(settings: Settings, log: Logger): Promise<ChatModel> {
+  const {
+    OFFBOOK_FALLBACK_MODEL: name,
+    OFFBOOK_FALLBACK_BASE_URL: baseUrl,
+    OFFBOOK_FALLBACK_API_KEY: apiKey,
+  } = settings;
+  if (!name && !baseUrl) return openChatModel(settings);
+  // The first server's key is never sent to another one.
+  const server = baseUrl || apiKey ? { OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: apiKey } : {};
+  const second = await openChatModel({ ...settings, ...server, OFFBOOK_MODEL: name }).catch((error) => {
+    throw error instanceof Problem ? new Problem(`For OFFBOOK_FALLBACK_MODEL: ${error.message}`) : error;
+  });
+  return withFallback(await openChatModel(settings), second, log);
+}
+
+export async function openModeration(settings: Settings): Promise<Moderator | undefined> {
+  const { OFFBOOK_MODERATION_URL: baseUrl, OFFBOOK_MODERATION_KEY: key } = settings;
+  if (!baseUrl) return undefined;
+  const { openModerator } = await import('../model/moderation.ts');
+  const server = serverOf(settings);
+  return openModerator({ baseUrl, apiKey: key ?? (server?.baseUrl === baseUrl ? server.apiKey : undefined) });
 }
 
 export async function openEmbedder(settings: Settings): Promise<Embedder | undefined> {

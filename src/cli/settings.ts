@@ -5,6 +5,7 @@ import { parse } from 'dotenv';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { Problem } from '../problem.ts';
+import { knownTimeZone } from '../time.ts';
 
 /** Built files lie one folder deeper than their source. */
 const PACKAGE_ROOT = new URL(import.meta.url.endsWith('.ts') ? '../../' : '../../../', import.meta.url);
@@ -18,13 +19,14 @@ const wholeNumber = (least: number) => {
   return z.coerce.number({ error }).int({ error }).min(least, { error });
 };
 
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
-}
+const limit = (fallback: number) =>
+  z
+    .union([z.literal('off').transform(() => Infinity), wholeNumber(0)], 'must be a whole number, or off')
+    .default(fallback);
+const ids = text
+  .regex(/^((discord:|slack:)?(\d+|[A-Z][A-Z0-9]+)([\s,]+|$))+$/, 'must be ids, with commas between')
+  .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+  .default([]);
 
 export const settingsSchema = z.object({
   DISCORD_TOKEN: text.optional(),
@@ -37,9 +39,25 @@ export const settingsSchema = z.object({
   OFFBOOK_MODEL: text.optional(),
   OFFBOOK_CONTEXT_TOKENS: wholeNumber(1024).optional(),
   OFFBOOK_EMBEDDINGS: text.default('local'),
+  OFFBOOK_CONCURRENCY: wholeNumber(1).optional(),
+  OFFBOOK_FALLBACK_MODEL: text.optional(),
+  OFFBOOK_FALLBACK_BASE_URL: url.optional(),
+  OFFBOOK_FALLBACK_API_KEY: text.optional(),
+  OFFBOOK_OPERATORS: ids,
+  OFFBOOK_ALLOW: ids,
+  OFFBOOK_BLOCK: ids,
+  OFFBOOK_LIMIT_PERSON: limit(60),
+  OFFBOOK_LIMIT_SERVER: limit(2000),
+  OFFBOOK_LIMIT_STRANGERS: limit(200),
+  OFFBOOK_ADULT_DMS: z.stringbool({ error: 'must be true or false' }).default(false),
+  OFFBOOK_HELP_LINE: text.default(
+    'https://findahelpline.com lists free lines by country. In an emergency, call your local emergency number.',
+  ),
+  OFFBOOK_MODERATION_URL: url.optional(),
+  OFFBOOK_MODERATION_KEY: text.optional(),
   OFFBOOK_DEFAULT_PERSONA: text.optional(),
   OFFBOOK_TIMEZONE: text
-    .refine(isTimeZone, 'must be a time zone such as Europe/Lisbon')
+    .refine(knownTimeZone, 'must be a time zone such as Europe/Lisbon')
     .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone),
   OFFBOOK_RETENTION_DAYS: wholeNumber(1).optional(),
   OFFBOOK_DATA_DIR: folder('data'),

@@ -5,6 +5,9 @@ import type { Banks } from './banks.ts';
 import type { Episode, Memory } from './records.ts';
 import { retraction } from './retraction.ts';
 
+const placesOf = ({ place, parent }: Pick<Episode, 'place' | 'parent'>) =>
+  parent ? [place, parent] : [place];
+
 /** Takes things out of banks, and keeps the directories that say where they are. */
 export class Eraser {
   readonly #banksOfMessage: Directory;
@@ -19,9 +22,9 @@ export class Eraser {
   }
 
   /** Call before an episode is stored, so that it can always be found again. */
-  async list(bank: string, { place, messages }: Pick<Episode, 'place' | 'messages'>): Promise<void> {
-    await this.banks.directory.add(place, bank);
-    for (const message of messages) await this.#banksOfMessage.add(message, bank);
+  async list(bank: string, episode: Pick<Episode, 'place' | 'parent' | 'messages'>): Promise<void> {
+    for (const place of placesOf(episode)) await this.banks.directory.add(place, bank);
+    for (const message of episode.messages) await this.#banksOfMessage.add(message, bank);
   }
 
   async holds(messages: string[]): Promise<boolean> {
@@ -43,11 +46,11 @@ export class Eraser {
     }
   }
 
-  async rewrite(message: string, edit: (episode: Episode) => Episode): Promise<void> {
+  async rewrite(message: string, edit: (episode: Episode, bank: Bank) => Episode): Promise<void> {
     for (const id of await this.#banksOfMessage.list(message)) {
       const bank = await this.banks.change(id, (bank) => {
         const before = bank.all('episode').find((episode) => episode.messages.includes(message));
-        const after = before && edit(before);
+        const after = before && edit(before, bank);
         return before && after && after.text !== before.text ? retraction(bank, [before], after) : undefined;
       });
       if (bank) await this.changed(bank);
@@ -78,8 +81,7 @@ export class Eraser {
       const shared = replies.filter((_, index) => holders[index]?.some((bank) => bank !== id));
       if (shared.length > 0) await this.retract(shared);
       await this.#unlist(id, episodes);
-      for (const place of new Set(episodes.map(({ place }) => place)))
-        await this.banks.directory.remove(place, id);
+      for (const place of new Set(episodes.flatMap(placesOf))) await this.banks.directory.remove(place, id);
     });
   }
 

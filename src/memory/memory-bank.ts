@@ -3,10 +3,10 @@ import type { Logger } from 'pino';
 import type { Embedder } from '../model/model.ts';
 import type { SharedModel } from '../model/shared-model.ts';
 import { Problem } from '../problem.ts';
-import { type Calendar, SECOND } from '../time.ts';
+import { Calendar, SECOND } from '../time.ts';
 import type { Bank } from './bank.ts';
 import { Banks } from './banks.ts';
-import { Consolidator } from './consolidation/consolidator.ts';
+import { Consolidator, type UpkeepRules } from './consolidation/consolidator.ts';
 import { firstStrength, reinforce } from './curve.ts';
 import { namedDays } from './dates.ts';
 import { Embedding, embedderTag } from './embedding.ts';
@@ -24,14 +24,13 @@ export interface MemoryOptions extends LimitOptions {
   embedder?: Embedder;
   /** Without it there is no consolidation. */
   model?: SharedModel;
-  /** A paused player's bank is not consolidated. Their next exchange starts it again. */
-  isPaused?(address: BankAddress): Promise<boolean>;
+  upkeep?: UpkeepRules;
 }
 
 /** A message on its way into a bank. */
 export type Said = Omit<Episode, 'kind' | 'id' | 'significance' | 'days'>;
 
-export type RecallOptions = Omit<SearchOptions, 'now'>;
+export type RecallOptions = Omit<SearchOptions, 'now'> & { calendar?: Calendar };
 
 /** A reply can be stored again only soon after it was first made, so this far back is enough to look for it. */
 const RECENT_EPISODES = 200;
@@ -48,7 +47,7 @@ export class MemoryBank {
   readonly #limits: Limits;
 
   constructor(private readonly options: MemoryOptions) {
-    const { store, jobs, now, calendar, embedder, model } = options;
+    const { store, jobs, now, embedder, model } = options;
     const banks = new Banks(store, embedder && embedderTag(embedder));
     const changed = (bank: Bank) => this.#tend(bank);
     const factsAbout = async (bank: Bank, text: string) => {
@@ -58,8 +57,17 @@ export class MemoryBank {
     this.banks = banks;
     this.eraser = new Eraser(store, banks, changed);
     this.#embedding = embedder && new Embedding(embedder, banks, jobs, now);
-    this.#cues = new CueReader(embedder, calendar);
-    this.#consolidator = model && new Consolidator({ ...options, model, banks, factsAbout, changed });
+    this.#cues = new CueReader(embedder);
+    this.#consolidator =
+      model &&
+      new Consolidator({
+        ...options,
+        model,
+        banks,
+        factsAbout,
+        changed,
+        calendarOf: (head) => this.#calendarOf(head),
+      });
     this.#limits = new Limits(options, banks, this.eraser);
   }
 
@@ -75,7 +83,7 @@ export class MemoryBank {
   }
 
   /** Stores messages at once, with no call to a model. One that the bank already holds is passed over. */
-  async remember(address: BankAddress, names: Head['names'], said: Said[]): Promise<void> {
+  async remember(address: BankAddress, names: Head['names'], said: Said[], timeZone?: string): Promise<void> {
     const id = await this.banks.ensure(address, names);
     for (const message of said) await this.eraser.list(id, message);
     const bank = await this.banks.change(id, (bank) => {
@@ -83,8 +91,10 @@ export class MemoryBank {
       const known = new Set(bank.episodesFrom(nextId - RECENT_EPISODES).flatMap(({ messages }) => messages));
       const fresh = said.filter(({ messages }) => !messages.some((message) => known.has(message)));
       return {
-        head: { lastMet: said.at(-1)?.at },
-        put: fresh.map((message, index) => this.#episode(nextId + index, message)),
+        head: { lastMet: said.at(-1)?.at, timeZone },
+        put: fresh.map((message, index) =>
+          this.#episode(nextId + index, message, this.#calendarOf({ timeZone })),
+        ),
       };
     });
     if (bank) await this.#tend(bank);
@@ -93,10 +103,10 @@ export class MemoryBank {
   /** Stores a fact in a person's own words, as one that matters. */
   async dictate(address: BankAddress, names: Head['names'], text: string, pinned?: boolean) {
     const at = this.options.now();
-    const days = namedDays(text, at, this.options.calendar);
-    const fact: Fact = { kind: 'fact', id: 0, at, text, significance: 5, sources: [], days };
+    const fact: Fact = { kind: 'fact', id: 0, at, text, significance: 5, sources: [] };
     const bank = await this.banks.change(await this.banks.ensure(address, names), (bank) => {
       fact.id = bank.head.nextId;
+      fact.days = namedDays(text, at, this.#calendarOf(bank.head));
       fact.supersedes = endedBy(bank, fact, text)?.id;
       return { put: [fact], strengths: [{ ...firstStrength(fact), pinned }] };
     });
@@ -130,7 +140,9 @@ export class MemoryBank {
 
   /** The episode keeps its date. */
   edit(message: string, text: string): Promise<void> {
-    return this.eraser.rewrite(message, (episode) => this.#episode(episode.id, { ...episode, text }));
+    return this.eraser.rewrite(message, (episode, { head }) =>
+      this.#episode(episode.id, { ...episode, text }, this.#calendarOf(head)),
+    );
   }
 
   async open(ids: string[]): Promise<Bank[]> {
@@ -147,7 +159,10 @@ export class MemoryBank {
   async recall(banks: Bank[], cue: Cue, options: RecallOptions): Promise<Recollection[]> {
     const now = this.options.now();
     const listener = banks[0]?.head.names.character;
-    const query = listener === undefined ? undefined : this.#cues.read(cue, listener, now);
+    const query =
+      listener === undefined
+        ? undefined
+        : this.#cues.read(cue, listener, now, options.calendar ?? this.options.calendar);
     if (!query) return [];
     const embedded = Promise.all([
       this.#cues.meaningOf(query),
@@ -174,8 +189,12 @@ export class MemoryBank {
   }
 
   /** Spelt out, since V8 gives each spread copy a shape of its own, which makes a search twice as slow. */
-  #episode(id: number, { at, text, by, speaker, place, messages, answers }: Said): Episode {
-    const named = namedDays(text, at, this.options.calendar);
+  #episode(
+    id: number,
+    { at, text, by, speaker, place, parent, messages, answers }: Said,
+    calendar: Calendar,
+  ): Episode {
+    const named = namedDays(text, at, calendar);
     const days = named.length > 0 ? named : undefined;
     return {
       kind: 'episode',
@@ -186,10 +205,15 @@ export class MemoryBank {
       by,
       speaker,
       place,
+      parent,
       messages,
       answers,
       days,
     };
+  }
+
+  #calendarOf({ timeZone }: Pick<Head, 'timeZone'>): Calendar {
+    return timeZone ? Calendar.in(timeZone) : this.options.calendar;
   }
 
   async #tend(bank: Bank): Promise<void> {

@@ -48,9 +48,11 @@ export interface Episode extends Recorded {
   by: 'player' | 'character';
   speaker: string;
   place: string;
+  /** The channel, if the place is a thread. */
+  parent?: string;
   /** Its ids on the platform: a long reply is posted in parts. */
   messages: string[];
-  /** For a reply, the messages that it answered. */
+  /** For a reply, the messages that it was built on. */
   answers?: string[];
   days?: NamedDays[];
 }
@@ -95,6 +97,8 @@ export interface Head {
   retractions: number;
   nextId: number;
   lastMet?: number;
+  /** Its server's, if that has set one. */
+  timeZone?: string;
   /** No memory is older than this. */
   oldest?: number;
   /** Episodes with lower ids have been consolidated. */

@@ -3,7 +3,15 @@ import { Problem } from '../problem.ts';
 export interface ChatMessage {
   role: 'system' | 'user' | 'assistant';
   content: string;
+  /** Data URLs. */
+  images?: string[];
 }
+
+/** For a model that cannot see, so that it does not make up what a picture held. */
+export const withoutImages = ({ role, content, images }: ChatMessage): ChatMessage => ({
+  role,
+  content: images ? `${content}\n\nThe picture cannot be made out. Ask what is in it.` : content,
+});
 
 export interface ChatRequest {
   /** One system message, then turns that alternate, starting and ending with the user. */

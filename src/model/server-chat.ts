@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type OpenAI from 'openai';
+import { APIError, type OpenAI } from 'openai';
 import { Problem } from '../problem.ts';
 import { MINUTE, SECOND } from '../time.ts';
-import { type ChatModel, type ChatRequest, PromptRefused } from './model.ts';
+import { type ChatMessage, type ChatModel, type ChatRequest, PromptRefused, withoutImages } from './model.ts';
 import { connect, type ServerOptions } from './server.ts';
 import { explain, PassingProblem, refusedParameter } from './server-errors.ts';
 import { countO200k } from './tokens.ts';
@@ -11,19 +11,27 @@ import { countO200k } from './tokens.ts';
 const PATIENCE = { silence: 2 * MINUTE, total: 5 * MINUTE, retryAfter: [SECOND, 3 * SECOND] };
 /** Reasoning models spend part of their output limit before the first word. */
 const REASONING_TOKENS = 4000;
+const CONCURRENCY = 8;
 
 type Optional = 'max_tokens' | 'temperature' | 'response_format';
 
 export interface ServerChatOptions extends ServerOptions {
   model?: string;
   contextTokens: number;
+  concurrency?: number;
   patience?: typeof PATIENCE;
 }
 
 export async function openServerChat(options: ServerChatOptions): Promise<ChatModel> {
   const patience = options.patience ?? PATIENCE;
   const client = connect(options, { timeout: patience.total, maxRetries: 0 });
-  return new ServerChat(client, options.model ?? (await onlyModel(client)), options.contextTokens, patience);
+  return new ServerChat(
+    client,
+    options.model ?? (await onlyModel(client)),
+    options.contextTokens,
+    options.concurrency ?? CONCURRENCY,
+    patience,
+  );
 }
 
 /** A server with one model needs no OFFBOOK_MODEL. Among several, a guess could cost money. */
@@ -39,7 +47,6 @@ async function onlyModel(client: OpenAI): Promise<string> {
 }
 
 class ServerChat implements ChatModel {
-  readonly concurrency = 8;
   readonly countTokens = countO200k;
   /** Servers differ in what they take. A parameter that this one refused is not sent again. */
   readonly #refused = new Set<Optional>();
@@ -50,6 +57,7 @@ class ServerChat implements ChatModel {
     private readonly client: OpenAI,
     readonly name: string,
     readonly contextTokens: number,
+    readonly concurrency: number,
     private readonly patience: typeof PATIENCE,
   ) {}
 
@@ -60,17 +68,17 @@ class ServerChat implements ChatModel {
   async *stream(request: ChatRequest): AsyncGenerator<string> {
     // A server that holds its model to a schema leaves it no room to think, which says nothing about its replies.
     if (request.jsonSchema) return yield* this.#withRetries(request);
-    if (this.#startsInThought) yield '<think>';
     let text = '';
     for await (const piece of this.#withRetries(request)) {
+      yield this.#startsInThought && !text ? `<think>${piece}` : piece;
       text += piece;
-      yield piece;
     }
     const closes = text.includes('</think>') && !text.includes('<think>');
     this.#startsInThought = closes || (this.#startsInThought ? undefined : false);
   }
 
-  async *#withRetries(request: ChatRequest): AsyncGenerator<string> {
+  async *#withRetries(asked: ChatRequest): AsyncGenerator<string> {
+    let request = asked;
     const pauses = [...this.patience.retryAfter];
     for (let begun = false; ; ) {
       const body = this.#body(request);
@@ -88,6 +96,16 @@ class ServerChat implements ChatModel {
         const refused = refusedParameter(error, sent);
         if (refused) {
           this.#refused.add(refused);
+          continue;
+        }
+        // Servers refuse a picture in too many ways to tell apart, so any refusal brings one try without.
+        if (
+          !begun &&
+          error instanceof APIError &&
+          error.status &&
+          request.messages.some(({ images }) => images)
+        ) {
+          request = { ...request, messages: request.messages.map(withoutImages) };
           continue;
         }
         const problem = explain(error, this.name);
@@ -109,7 +127,7 @@ class ServerChat implements ChatModel {
     const takes = (name: Optional) => !this.#refused.has(name);
     return {
       model: this.name,
-      messages,
+      messages: messages.map(toWire),
       stream: true,
       // Ollama reads only the first, and OpenAI's reasoning models only the second.
       ...(takes('max_tokens')
@@ -151,4 +169,10 @@ class ServerChat implements ChatModel {
       clearTimeout(total);
     }
   }
+}
+
+function toWire({ role, content, images }: ChatMessage): OpenAI.ChatCompletionMessageParam {
+  if (!images) return { role, content };
+  const parts = images.map((url) => ({ type: 'image_url' as const, image_url: { url } }));
+  return { role: 'user', content: [{ type: 'text', text: content }, ...parts] };
 }

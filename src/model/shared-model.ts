@@ -7,9 +7,16 @@ const LULL = { oneSlot: MINUTE, manySlots: 2 * SECOND };
 /** A busy server may never have a lull, so after this long upkeep runs beside its replies. */
 const LONGEST_WAIT = 10 * MINUTE;
 
+/** Who a reply is for, and the server or the like that they belong to. */
+interface Asker {
+  group: string;
+  person: string;
+}
+
 /** Replies and memory upkeep share one model, and replies come first. */
 export class SharedModel {
   readonly #replies: PQueue;
+  readonly #underWay = new Set<Asker>();
   readonly #closing = new AbortController();
   #interruption = new AbortController();
   #lastReply = -Infinity;
@@ -23,14 +30,26 @@ export class SharedModel {
   }
 
   /** `onText` sees all the text so far, and stops the model by returning true. */
-  async reply(request: ChatRequest, onText: (text: string) => boolean): Promise<string> {
+  async reply(
+    request: ChatRequest,
+    onText: (text: string) => boolean,
+    asker: Asker = { group: '', person: '' },
+  ): Promise<string> {
     this.#interruption.abort();
     this.#interruption = new AbortController();
+    const priority = -this.#placeInLine(asker);
+    this.#underWay.add(asker);
     try {
-      return await this.#replies.add(() => complete(this.model, request, onText));
+      return await this.#replies.add(() => complete(this.model, request, onText), { priority });
     } finally {
+      this.#underWay.delete(asker);
       this.#lastReply = this.now();
     }
+  }
+
+  /** An estimate, which leaves out pictures and hidden reasoning. */
+  tokensIn({ messages }: ChatRequest, answer: string): number {
+    return this.model.countTokens([...messages.map(({ content }) => content), answer].join('\n'));
   }
 
   /** When to ask again, or nothing if upkeep may start now. */
@@ -58,6 +77,13 @@ export class SharedModel {
 
   endUpkeep(): void {
     this.#closing.abort();
+  }
+
+  /** When replies must queue, groups take turns, and so do the people within a group. */
+  #placeInLine({ group, person }: Asker): number {
+    const inGroup = [...this.#underWay].filter((other) => other.group === group).map((other) => other.person);
+    const people = new Set([...inGroup, person]).size;
+    return inGroup.filter((other) => other === person).length * people + (people - 1) / 2;
   }
 
   /** Waiting counts only while replies keep coming. */

@@ -47,6 +47,7 @@ export const cardSchema = z.strictObject({
   relationships: z.record(label, text).default({}),
   voice: text.optional(),
   limits: listOf(text).default([]),
+  adult: z.stringbool({ error: 'must be true or false' }).default(false),
   clock: z.enum(['real', 'story']).default('real'),
   memory: z.strictObject({ forgetfulness: z.coerce.number().min(0).max(100).default(1) }).prefault({}),
   model: z

@@ -14,6 +14,10 @@ export interface Moment {
   calendar: Calendar;
   /** What was just said. */
   cue: string;
+  /** Data URLs, if pictures were shown: those that could be had. */
+  images?: string[];
+  premise?: string;
+  reminders?: string[];
   /** Those being answered. */
   players: { name: string; description?: string; lastMet?: number; portrait?: string; story?: string }[];
   /** Best first. */
@@ -49,6 +53,8 @@ export function writeNotes(
       .map((recollection) => ({ recollection, note: describeMemory(recollection, card, moment) }))
       .filter(({ note }) => fits(note));
 
+  const reminders = (moment.reminders ?? []).filter(fits);
+  const premise = moment.premise ? [`The premise of this scene: ${quoted(moment.premise)}`].filter(fits) : [];
   const time = card.clock === 'real' ? describeTime(card, moment).filter(fits) : [];
   const best = fitting(moment.recalled.slice(0, FIRST_MEMORIES));
   const people = moment.players.flatMap(describePlayer).filter(fits);
@@ -60,7 +66,14 @@ export function writeNotes(
   const oldestFirst = memories.toSorted(
     ({ recollection: { memory: a } }, { recollection: { memory: b } }) => a.at - b.at || a.id - b.id,
   );
-  const notes = [...time, ...facets, ...people, ...oldestFirst.map(({ note }) => note)];
+  const notes = [
+    ...time,
+    ...premise,
+    ...facets,
+    ...people,
+    ...oldestFirst.map(({ note }) => note),
+    ...reminders,
+  ];
   return {
     text: notes.length > 0 ? [heading, ...notes].join('\n- ') : '',
     recalled: memories.map(({ recollection }) => recollection),

@@ -1,5 +1,5 @@
 import type { Recollection } from '../memory/recall/search.ts';
-import type { ChatMessage, ChatRequest } from '../model/model.ts';
+import { type ChatMessage, type ChatRequest, withoutImages } from '../model/model.ts';
 import type { Card } from '../persona/card.ts';
 import { type Budget, budgetFor, type Ruler } from './budget.ts';
 import { type Moment, writeNotes } from './notes.ts';
@@ -29,8 +29,10 @@ export class Prompter {
     const notes = writeNotes(this.card, spareFacets, moment, noteTokens, this.model.countTokens);
     const turns = alternate(scene);
     const last = [notes.text, turns.pop()?.content].filter(Boolean).join('\n\n');
+    const turn: ChatMessage = { role: 'user', content: last, images: moment.images };
+    const asking = moment.images?.length === 0 ? withoutImages(turn) : turn;
     const request: ChatRequest = {
-      messages: [{ role: 'system', content: system }, ...turns, { role: 'user', content: last }],
+      messages: [{ role: 'system', content: system }, ...turns, asking],
       maxTokens: replyTokens,
       temperature: this.card.model.temperature ?? TEMPERATURE,
     };

@@ -2,14 +2,24 @@ import { namesGivenIn } from '../memory/associations.ts';
 import type { Bank } from '../memory/bank.ts';
 import type { Recollection } from '../memory/recall/search.ts';
 import { byCharacter } from '../memory/records.ts';
-import type { ChatRequest } from '../model/model.ts';
+import type { ChatMessage, ChatRequest } from '../model/model.ts';
 import type { Card } from '../persona/card.ts';
+import { Problem } from '../problem.ts';
 import type { Moment } from '../prompt/notes.ts';
 import { Prompter } from '../prompt/prompt.ts';
+import { asksIfPerson, signalsSelfHarm } from './care.ts';
 import { Labels, playerKey } from './labels.ts';
 import { roleIn } from './people.ts';
 import { banksForTurn } from './readable.ts';
-import { isPlayerLine, type Line, type PlayerLine, type Scene } from './scene.ts';
+import {
+  idsOf,
+  isAmong,
+  isPlayerLine,
+  type Line,
+  type PlayerLine,
+  type Scene,
+  type WaitingLine,
+} from './scene.ts';
 import type { Services } from './services.ts';
 
 const MOST_MEMORIES = 10;
@@ -19,8 +29,9 @@ export interface Briefing {
   request: ChatRequest;
   /** Everyone else's names in the prompt. */
   others: string[];
-  /** The lines that it answers, and all that it sees. */
-  asked: PlayerLine[];
+  /** The lines that it answers, the players' lines that led to those, and all that it sees. */
+  asked: WaitingLine[];
+  origins: PlayerLine[];
   lines: Line[];
   recalled: Recollection[];
   /** Each bank that was searched, as it stood then. */
@@ -30,75 +41,117 @@ export interface Briefing {
 /** Cards are replaced when they change, so what was worked out for one lasts as long as it does. */
 const prompters = new WeakMap<Card, Prompter>();
 
+/** `images` is given if pictures were shown, and holds those that could be had. */
 export async function brief(
   services: Services,
   scene: Scene,
   card: Card,
-  waiting: PlayerLine[],
+  waiting: WaitingLine[],
+  images?: string[],
 ): Promise<Briefing> {
-  const { memory, model, people, now, calendar } = services;
+  const { memory, model, servers, now } = services;
   const prompter = prompters.get(card) ?? new Prompter(card, model.model);
   prompters.set(card, prompter);
 
   const labels = new Labels(card);
   const heard = scene.lines.filter(({ heardBy }) => heardBy.includes(card.id));
-  const first = heard.indexOf(waiting[0] as Line);
-  const fit = () => prompter.fit(heard.map((line) => ({ speaker: labels.ofLine(line), text: line.text })));
-  let transcript = fit();
-  // If so much has been said since that the first waiting line is pushed out, the rest waits for the next turn.
-  while (heard.length - transcript.length > first) {
-    heard.length = first + Math.ceil((heard.length - first) / 2);
-    transcript = fit();
-  }
-  const shown = heard.slice(-transcript.length);
-  const asked = waiting.filter((line) => shown.includes(line));
-
-  const { own, others } = await banksForTurn(services, scene, card.id, asked);
-  const banks = [...own, ...others].map(({ id, head }) => ({ id, head }));
-  const cue = asked.map(({ text }) => text).join('\n');
-  const before = heard.slice(0, first).map(({ text }) => text);
-  const found = await memory.recall(
-    [...own, ...others],
-    { text: cue, before },
-    {
-      limit: MOST_MEMORIES,
-      forgetfulness: card.memory.forgetfulness,
-      exclude: new Set(shown.flatMap(({ messages }) => messages)),
-    },
+  const premise = scene.lines.filter((line) => isPlayerLine(line) && line.premise);
+  const { shown, transcript } = visiblePart(
+    heard.filter((line) => !premise.includes(line)),
+    waiting[0],
+    (lines) => prompter.fit(lines.map((line) => ({ speaker: labels.ofLine(line), text: line.text }))),
   );
+  const asked = waiting.filter((line) => shown.includes(line));
+  const sources = asked.flatMap((line) => (isPlayerLine(line) ? line.messages : line.builtOn));
+  const origins = heard.filter(isPlayerLine).filter((line) => isAmong(line, sources));
 
+  const { own, others } = await banksForTurn(services, scene, card.id, origins);
+  const banks = [...own, ...others].map(({ id, head }) => ({ id, head }));
+  const calendar = await servers.calendarOf(scene.place);
+  const cue = asked.map(({ text }) => text).join('\n');
+  const before = shown.slice(0, shown.indexOf(asked[0] as Line)).map(({ text }) => text);
+  const options = {
+    limit: MOST_MEMORIES,
+    forgetfulness: card.memory.forgetfulness,
+    exclude: new Set(idsOf(shown)),
+    calendar,
+  };
+  const { request, recalled } = prompter.build(transcript, {
+    now: now(),
+    calendar,
+    cue,
+    images,
+    premise: premise[0]?.text,
+    reminders: remindersFor(card, asked.filter(isPlayerLine)),
+    players: await describePlayers(services, scene, origins, own, labels),
+    nameOf: ({ bank: { head } }) => labels.ofPlayer(head.address.player, head.names.player),
+    recalled: await memory.recall([...own, ...others], { text: cue, before }, options),
+  });
+
+  // A model may write a player's line under the name that they gave, and not the one on their account.
+  const told = [
+    ...shown.filter(isPlayerLine),
+    ...recalled.map(({ memory }) => memory).filter((memory) => !byCharacter(memory)),
+  ];
+  const aliases = told.flatMap(({ text }) => namesGivenIn(text));
+  return {
+    request,
+    recalled,
+    others: [...labels.all, ...aliases],
+    asked,
+    origins,
+    lines: [...premise, ...shown],
+    banks,
+  };
+}
+
+/** The end of the scene, unless so much has been said that the first waiting line would be pushed out. Then the rest waits. */
+function visiblePart(heard: Line[], firstWaiting: Line | undefined, fit: (lines: Line[]) => ChatMessage[]) {
+  const first = heard.indexOf(firstWaiting as Line);
+  if (first < 0) throw new Problem('It was not there to hear that.');
+  for (let end = heard.length; ; end = first + Math.ceil((end - first) / 2)) {
+    const transcript = fit(heard.slice(0, end));
+    if (end - transcript.length <= first)
+      return { transcript, shown: heard.slice(end - transcript.length, end) };
+  }
+}
+
+async function describePlayers(
+  { people }: Services,
+  { place }: Scene,
+  lines: PlayerLine[],
+  banks: Bank[],
+  labels: Labels,
+) {
   const players: Moment['players'] = [];
-  for (const [key, { player, name }] of new Map(asked.map((line) => [playerKey(line.player), line]))) {
-    const heads = own
+  for (const [key, { player, name }] of new Map(lines.map((line) => [playerKey(line.player), line]))) {
+    const heads = banks
       .map(({ head }) => head)
       .filter(({ address }) => playerKey(address.player) === key)
       .sort((a, b) => (b.lastMet ?? 0) - (a.lastMet ?? 0));
+    const role = roleIn(await people.get(player.person), place);
     players.push({
       name: labels.ofPlayer(player, name),
-      description: roleIn(await people.get(player.person), scene.place)?.description,
+      description: role?.name?.toLowerCase() === player.as ? role?.description : undefined,
       lastMet: heads[0]?.lastMet,
       portrait: heads.find(({ portrait }) => portrait)?.portrait,
       story: heads.find(({ story }) => story)?.story,
     });
   }
-  const nameOf = ({ bank: { head } }: Recollection) =>
-    labels.ofPlayer(head.address.player, head.names.player);
-  const { request, recalled } = prompter.build(transcript, {
-    now: now(),
-    calendar,
-    cue,
-    players,
-    nameOf,
-    recalled: found,
-  });
-  // A model may write a player's line under the name that they gave, and not the one on their account.
-  const told = [
-    ...shown.filter(isPlayerLine).map(({ text }) => text),
-    ...recalled.flatMap(({ memory }) => (byCharacter(memory) ? [] : memory.text)),
-  ];
-  const aliases = told.flatMap(namesGivenIn);
-  return { request, recalled, others: [...labels.all, ...aliases], asked, lines: shown, banks };
+  return players;
 }
+
+/** Small models keep to a rule only when it stands beside the message that calls for it. */
+const remindersFor = ({ name }: Card, lines: PlayerLine[]) => [
+  ...(lines.some(({ text }) => asksIfPerson(text))
+    ? [`This is a sincere question. ${name} must answer: "I am an AI, not a person."`]
+    : []),
+  ...(lines.some(({ text, player }) => signalsSelfHarm(text, player.as !== undefined))
+    ? [
+        `This may be real distress. ${name} drops the story, answers with warmth, and urges them to talk to someone now.`,
+      ]
+    : []),
+];
 
 /** Whether lines that were quoted still stand as they did. */
 export function linesStand(quoted: Line[], lines: Line[]): boolean {

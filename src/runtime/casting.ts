@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { characterId, listOf } from '../persona/card.ts';
+import { Directory } from '../store/directory.ts';
 import { digest, type Store } from '../store/store.ts';
 import { readYamlFile } from '../yaml-file.ts';
 import { type Id, nativeId, type Place } from './platform.ts';
@@ -53,7 +54,12 @@ const keyOf = (place: Id) => `cast:${digest(place)}`;
 export class Casting {
   #fromFile = new Map<string, Layer>();
 
-  constructor(private readonly store: Store) {}
+  /** From a server to the places that a command has cast. */
+  readonly #directory: Directory;
+
+  constructor(private readonly store: Store) {
+    this.#directory = new Directory(store, 'casts');
+  }
 
   /** Returns the characters that the file names. If it is bad, throws a `Problem` and changes nothing. */
   async load(file: string): Promise<string[]> {
@@ -72,6 +78,7 @@ export class Casting {
   }
 
   async change(place: Place, edit: (cast: Cast) => Partial<Cast>): Promise<Cast> {
+    if (place.server) await this.#directory.add(place.server, place.id);
     const [, ...beneath] = await this.#layers(place);
     const stored = await this.store.update<Layer>(keyOf(place.id), (own) => {
       const changed = { ...own, invited: undefined, ...edit(merge([own, ...beneath])) };
@@ -98,6 +105,12 @@ export class Casting {
       ...own,
       dismissed: { ...own?.dismissed, ...dismissed },
     }));
+  }
+
+  /** Drops the casts of these places and, if `owner` is a server, of all its others. */
+  async forget(owner: Id, places: Id[]): Promise<void> {
+    await this.store.delete([...places, ...(await this.#directory.list(owner))].map(keyOf));
+    await this.#directory.drop([owner]);
   }
 
   async #layers({ id, parent }: Place): Promise<(Layer | undefined)[]> {

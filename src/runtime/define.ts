@@ -1,11 +1,15 @@
 import type { Answer, CommandSpec, OptionSpec, SubcommandSpec } from './command.ts';
 import type { Erasure } from './erasure.ts';
+import type { Notices } from './notices.ts';
 import type { Caller, Platform } from './platform.ts';
 import type { Services } from './services.ts';
 import type { Turns } from './turns.ts';
 
 export interface Context extends Services {
   caller: Caller;
+  /** An admin, or someone with the server's manager role. */
+  isManager(): Promise<boolean>;
+  notices: Notices;
   erasure: Erasure;
   platform: Platform;
   turns: Turns;

@@ -32,6 +32,12 @@ export async function dispatch(
     option.name,
     check(option, given[option.name], usageIs),
   ]);
+  // These go into prompts, as messages do.
+  const prose = subcommand.options.some(({ prose }) => prose)
+    ? subcommand.options.filter(isFreeText).map(({ name }) => given[name] ?? '')
+    : [];
+  if (await context.moderator?.flags(prose.join(' ').trim()))
+    throw new Problem('That did not pass moderation.');
   return subcommand.run(context, Object.fromEntries(values));
 }
 
@@ -53,8 +59,9 @@ function check(option: OptionSpec, value: string | number | boolean | undefined,
     if (!/^[1-9]\d*$/.test(text)) throw refuse('must be a whole number from 1');
     return Number(text);
   }
-  if (option.type === 'person') {
-    if (!/^@?\w+:\S+$/.test(text)) throw refuse('must be a mention of someone');
+  if (option.type === 'person' || option.type === 'role') {
+    if (!/^@?\w+:\S+$/.test(text))
+      throw refuse(`must be a mention of ${option.type === 'role' ? 'a role or user group' : 'someone'}`);
     return text.replace(/^@/, '');
   }
   return text;
@@ -67,6 +74,7 @@ export function usage(command: CommandSpec, { name, options }: SubcommandSpec): 
       if (option.required) return option.name.toUpperCase();
       if (option.type === 'flag') return `[${option.name}]`;
       if (isFreeText(option)) return `[${option.name.toUpperCase()}]`;
+      if (option.type === 'role') return `[${option.name}:@…]`;
       return option.type === 'person' ? '[user:@…]' : `[${option.name}:${option.choices?.join('|') ?? '…'}]`;
     });
   return [`/${command.name}`, name, ...described].join(' ');

@@ -46,13 +46,12 @@ export class Erasure {
 
   /** Erases messages, the replies to them and all that was built on them. */
   async retract(places: Id[], messages: Id[]): Promise<void> {
-    if (await this.#holds(places, messages)) await this.#run({ places, messages });
+    if (await this.holds(places, messages)) await this.#run({ places, messages });
   }
 
   /** Changes a person's message wherever it is kept. */
   async edit(places: Id[], message: Id, text: string): Promise<void> {
     const { scenes, memory, store } = this.services;
-    if (!(await this.#holds(places, [message]))) return;
     const changes = (line: Line) => isPlayerLine(line) && isAmong(line, [message]) && line.text !== text;
     for (const place of places) {
       await scenes.change(place, (lines) =>
@@ -68,7 +67,7 @@ export class Erasure {
   }
 
   /** Most edits and deletions in a server are of messages that Offbook never kept. */
-  async #holds(places: Id[], messages: Id[]): Promise<boolean> {
+  async holds(places: Id[], messages: Id[]): Promise<boolean> {
     const { scenes, memory } = this.services;
     for (const place of places) {
       if ((await scenes.get(place))?.lines.some((line) => isAmong(line, messages))) return true;
@@ -91,10 +90,7 @@ export class Erasure {
     for (const { address } of await memory.headsOf(wipe.person)) {
       if (covers(wipe, address)) await memory.eraser.wipe(bankId(address));
     }
-    if (wipe.character) return;
-    await people.change(wipe.person, ({ roles = {} }) => ({
-      roles: Object.fromEntries(Object.entries(roles).filter(([, { place }]) => !reachesPlace(wipe, place))),
-    }));
+    if (!wipe.character) await people.dropRoles(wipe.person, (place) => reachesPlace(wipe, place));
   }
 }
 
@@ -102,6 +98,6 @@ export class Erasure {
 function afterWipe(line: Line, { person, character }: Wipe): Line[] {
   if (!peopleIn(line).includes(person)) return [line];
   const heardBy = line.heardBy.filter((listener) => character !== undefined && listener !== character);
-  const owner = isReplyLine(line) ? line.character : line.awaits;
-  return heardBy.length === 0 || owner === character ? [] : [{ ...line, heardBy }];
+  const isTheirs = line.awaits === character || (isReplyLine(line) && line.character === character);
+  return heardBy.length === 0 || isTheirs ? [] : [{ ...line, heardBy }];
 }

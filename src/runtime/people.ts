@@ -17,6 +17,8 @@ export interface Preferences {
   pausedIn?: Id[];
   /** They have been told that characters remember. */
   told?: boolean;
+  /** The trusted server where they last played, whose allowance their DMs draw on. */
+  home?: Id;
   /** Who they play as, by place. */
   roles?: Record<Id, Role>;
 }
@@ -31,8 +33,9 @@ export function playerIn(
   preferences: Preferences,
   place: Place,
   person: Person,
+  playedAs?: string,
 ): { player: Player; name: string } {
-  const name = roleIn(preferences, place)?.name;
+  const name = playedAs ?? roleIn(preferences, place)?.name;
   return { player: { person: person.id, as: name?.toLowerCase() }, name: name ?? person.name };
 }
 
@@ -47,5 +50,11 @@ export class People {
 
   async change(person: Id, edit: (preferences: Preferences) => Preferences): Promise<void> {
     await this.store.update<Preferences>(keyOf(person), (before = {}) => ({ ...before, ...edit(before) }));
+  }
+
+  dropRoles(person: Id, isGone: (place: Place) => boolean): Promise<void> {
+    return this.change(person, ({ roles = {} }) => ({
+      roles: Object.fromEntries(Object.entries(roles).filter(([, { place }]) => !isGone(place))),
+    }));
   }
 }

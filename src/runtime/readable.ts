@@ -21,7 +21,11 @@ export async function banksForTurn(
   };
   const askers = distinct(asked.map(({ player }) => player));
   const own = await open(askers);
-  if (scene.place.audience.kind === 'direct' || asked.some(({ author }) => author.guest))
+  if (
+    scene.place.audience.kind === 'direct' ||
+    asked.length === 0 ||
+    asked.some(({ author }) => author.guest)
+  )
     return { own, others: [] };
 
   const { reads } = accessFor(scene.place, '', scene.memory);

@@ -2,7 +2,20 @@ import type { Player } from '../memory/records.ts';
 import type { Id, Person, Place } from './platform.ts';
 import type { MemoryMode } from './scopes.ts';
 
-interface Spoken {
+/** Any line can call for a reply: a player's, another character's, or the character's own when it is asked to go on. */
+interface TurnState {
+  /** The character that still owes it a reply, and those that answer after that one. */
+  awaits?: string;
+  next?: string[];
+  /** Whose allowance pays for the reply. */
+  askedBy?: Person;
+  /** Some of that reply may be on screen, so it must not be sent again after a crash. */
+  answering?: boolean;
+  /** The character that failed to reply, for `/scene retry`. */
+  failed?: string;
+}
+
+interface Spoken extends TurnState {
   /** Its ids on the platform: a long reply is posted in parts. */
   messages: Id[];
   at: number;
@@ -16,12 +29,8 @@ export interface PlayerLine extends Spoken {
   kind: 'player';
   author: Person;
   player: Player;
-  /** The character that still owes it a reply. */
-  awaits?: string;
-  /** Some of that reply may be on screen, so it must not be sent again after a crash. */
-  answering?: boolean;
-  /** The character that failed to reply, for `/scene retry`. */
-  failed?: string;
+  /** It sets the scene, and was not said in it. */
+  premise?: boolean;
 }
 
 /** A memory that a reply drew on, for `/memory why`. */
@@ -36,12 +45,17 @@ export interface ReplyLine extends Spoken {
   kind: 'reply';
   character: string;
   answers: Id[];
+  /** Those, and what they in turn answered. Erasing any of them erases it. */
+  builtOn: Id[];
+  /** Names it in its buttons. */
+  token?: number;
   /** The people that it spoke to. */
   people: Id[];
   recalled?: Citation[];
 }
 
 export type Line = PlayerLine | ReplyLine;
+export type WaitingLine = Line & { awaits: string; askedBy: Person };
 
 /** The recent transcript of a place: short-term memory. */
 export interface Scene {
@@ -50,7 +64,8 @@ export interface Scene {
   lines: Line[];
 }
 
-export const isPlayerLine = (line: Line): line is PlayerLine => line.kind === 'player';
+export const isPlayerLine = <Some extends Line>(line: Some): line is Some & PlayerLine =>
+  line.kind === 'player';
 export const isReplyLine = (line: Line): line is ReplyLine => line.kind === 'reply';
 export const peopleIn = (line: Line): Id[] => (isPlayerLine(line) ? [line.author.id] : line.people);
 export const isAmong = (line: Line, messages: Id[]): boolean =>
@@ -60,20 +75,12 @@ export const isAmong = (line: Line, messages: Id[]): boolean =>
 export const without = (lines: Line[], messages: Id[]): Line[] =>
   lines.filter(
     (line) =>
-      !isAmong(line, messages) && !(isReplyLine(line) && line.answers.some((id) => messages.includes(id))),
+      !isAmong(line, messages) && !(isReplyLine(line) && line.builtOn.some((id) => messages.includes(id))),
   );
 
 export const idsOf = (lines: Line[]): Id[] => lines.flatMap(({ messages }) => messages);
-export const waiting = (lines: Line[] = []): PlayerLine[] =>
-  lines.filter(isPlayerLine).filter(({ awaits }) => awaits);
+export const waiting = (lines: Line[] = []): WaitingLine[] =>
+  lines.filter((line): line is WaitingLine => line.awaits !== undefined);
 
-type TurnState = Pick<PlayerLine, 'awaits' | 'answering' | 'failed'>;
-
-export const withTurnState = (
-  lines: Line[],
-  messages: Id[],
-  { awaits, answering, failed }: TurnState,
-): Line[] =>
-  lines.map((line) =>
-    isPlayerLine(line) && isAmong(line, messages) ? { ...line, awaits, answering, failed } : line,
-  );
+export const withTurnState = (lines: Line[], messages: Id[], change: (line: Line) => TurnState): Line[] =>
+  lines.map((line) => (isAmong(line, messages) ? { ...line, failed: undefined, ...change(line) } : line));

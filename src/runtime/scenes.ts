@@ -17,13 +17,15 @@ interface Stored extends Scene {
 }
 
 const hasScope = (scene: Scene, place: Place, memory: MemoryMode) =>
-  scene.memory === memory && isDeepStrictEqual(scene.place.audience, place.audience);
+  scene.memory === memory &&
+  scene.place.adult === place.adult &&
+  isDeepStrictEqual(scene.place.audience, place.audience);
 
 const keyOf = (place: Id) => `scene:${digest(place)}`;
 
 /** The scene of each place, bounded in size and in age. */
 export class Scenes {
-  /** From a person or server to places. */
+  /** From a person, channel or server to places. */
   readonly directory: Directory;
 
   constructor(
@@ -53,7 +55,7 @@ export class Scenes {
   }
 
   async add(place: Place, memory: MemoryMode, line: Line): Promise<void> {
-    const owners = [...peopleIn(line), ...(place.server ? [place.server] : [])];
+    const owners = [...peopleIn(line), ...[place.parent, place.server].filter((id) => id !== undefined)];
     for (const owner of owners) await this.directory.add(owner, place.id);
     await this.jobs.schedule(EXPIRE, place.id, this.#nextCheck([line]));
     await this.store.update<Stored>(keyOf(place.id), (scene) => {
@@ -98,11 +100,13 @@ export class Scenes {
   }
 }
 
-/** Trimmed by a third at a time, so that the prompt's start seldom moves. A line that awaits a reply stays. */
+/** Trimmed by a third at a time, so that the prompt's start seldom moves. The premise and waiting lines stay. */
 function bounded(lines: Line[]): Line[] {
   const characters = lines.reduce((sum, { text }) => sum + text.length, 0);
   // A turn starts again if lines that it read are gone, so trimming waits for it if it can.
   const slack = waiting(lines.slice(0, -1)).length > 0 ? 2 : 1;
   if (lines.length <= MOST_LINES * slack && characters <= MOST_CHARACTERS * slack) return lines;
-  return lines.filter((line, index) => index >= lines.length / 3 || (isPlayerLine(line) && line.awaits));
+  return lines.filter(
+    (line, index) => index >= lines.length / 3 || line.awaits || (isPlayerLine(line) && line.premise),
+  );
 }

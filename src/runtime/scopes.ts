@@ -44,7 +44,7 @@ export function describeAudience({ audience }: Place, memory: MemoryMode): strin
     server: 'What is remembered here can come up anywhere in this server, and in each player’s own DMs.',
     private:
       'What is remembered here stays here. Memories from the server’s public channels can come up too.',
-    outsiders: 'This channel is shared with outsiders, so memories neither leave it nor enter it.',
+    outsiders: 'This channel is open to outsiders, so memories neither leave it nor enter it.',
     direct: 'What is remembered here stays between you and the character.',
   }[audience.kind];
 }

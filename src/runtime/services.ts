@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { MemoryBank } from '../memory/memory-bank.ts';
 import type { ChatRequest } from '../model/model.ts';
+import type { Moderator } from '../model/moderation.ts';
 import type { SharedModel } from '../model/shared-model.ts';
 import type { Company } from '../persona/company.ts';
 import type { Jobs } from '../store/jobs.ts';
@@ -8,7 +9,10 @@ import type { Store } from '../store/store.ts';
 import type { Calendar, Clock } from '../time.ts';
 import type { Casting } from './casting.ts';
 import type { People } from './people.ts';
+import type { Policy } from './policy.ts';
 import type { Scenes } from './scenes.ts';
+import type { Servers } from './servers.ts';
+import type { Usage } from './usage.ts';
 
 /** What turns and commands work with. */
 export interface Services {
@@ -23,6 +27,12 @@ export interface Services {
   casting: Casting;
   scenes: Scenes;
   people: People;
+  servers: Servers;
+  usage: Usage;
+  policy: Policy;
+  moderator?: Moderator;
+  /** Where someone in distress can turn, as Markdown. */
+  helpLine: string;
   /** Who answers a mention or a DM where nobody is cast. */
   defaultCharacter: string;
   /** Sees each reply's prompt before the model does. */

@@ -1,20 +1,41 @@
+import { randomInt } from 'node:crypto';
 import { type Card, namesOf } from '../persona/card.ts';
 import { Problem } from '../problem.ts';
 import { ReplyCleaner } from '../prompt/clean.ts';
 import { type Briefing, brief, linesStand } from './briefing.ts';
-import type { Draft, Id, Platform } from './platform.ts';
-import { introduceMemory, rememberExchange } from './remembering.ts';
+import { asksIfPerson, saysItIsAi } from './care.ts';
+import type { Notices } from './notices.ts';
+import { loadPictures } from './pictures.ts';
+import type { Draft, Id, Picture, Platform } from './platform.ts';
+import type { Purse } from './policy.ts';
+import { rememberExchange } from './remembering.ts';
+import { replyLine, withReply } from './reply.ts';
 import {
   idsOf,
-  isAmong,
+  isPlayerLine,
   isReplyLine,
-  type Line,
-  type PlayerLine,
   type ReplyLine,
   type Scene,
+  type WaitingLine,
   withTurnState,
 } from './scene.ts';
 import type { Services } from './services.ts';
+
+interface Setting {
+  platform: Platform;
+  notices: Notices;
+  scene: Scene;
+  card: Card;
+  purse: Purse;
+  pictures: Picture[];
+}
+
+/** `reply` lets a press on an older reply be told from one on the latest. */
+const buttonsFor = (reply: number) =>
+  ['Retry', 'Undo', 'Continue'].map((label) => ({
+    label,
+    action: `scene ${label.toLowerCase()} reply:${reply}`,
+  }));
 
 /** One character's reply to the lines that await it, from prompt to memory. */
 export class Turn {
@@ -22,41 +43,57 @@ export class Turn {
 
   constructor(
     private readonly services: Services,
-    private readonly platform: Platform,
-    private readonly scene: Scene,
-    private readonly card: Card,
+    private readonly setting: Setting,
   ) {}
 
   /** If something that it drew on is erased meanwhile, nothing is posted and the lines go on waiting. */
-  async take(waiting: PlayerLine[]): Promise<void> {
-    const { services, scene, card } = this;
-    const draft = this.platform.draft(scene.place, card);
+  async take(waiting: WaitingLine[]): Promise<void> {
+    const { services } = this;
+    const { platform, scene, card, pictures } = this.setting;
+    const draft = platform.draft(scene.place, card);
     let posted: Id[] | undefined;
     try {
-      const briefing = await brief(services, scene, card, waiting);
+      const images = await loadPictures(pictures, services.log);
+      if (await services.moderator?.flags('', images))
+        throw new Problem('A picture did not pass moderation.');
+      const briefing = await brief(services, scene, card, waiting, pictures.length > 0 ? images : undefined);
       const text = await this.#compose(briefing, draft);
+      if (await services.moderator?.flags(text)) throw new Problem('The reply did not pass moderation.');
       await this.#claimLines(briefing);
       if (!(await this.#stands(briefing))) return;
-      posted = await draft.post(text);
-      await this.#record(this.#replyLine(posted, text, briefing), briefing);
+      const token = randomInt(1, 2 ** 31);
+      posted = await draft.post(text, buttonsFor(token));
+      await this.#record(
+        replyLine(card, briefing, { messages: posted, text, token, at: services.now() }),
+        briefing,
+      );
     } finally {
       if (!posted) await draft.discard();
     }
   }
 
   async #compose(briefing: Briefing, draft: Draft): Promise<string> {
-    const cleaner = new ReplyCleaner(namesOf(this.card), briefing.others);
-    this.services.onPrompt?.(briefing.request);
-    const raw = await this.services.model.reply(briefing.request, (soFar) => {
+    const { model, moderator, usage, onPrompt } = this.services;
+    const { card, purse } = this.setting;
+    const { request, asked } = briefing;
+    const cleaner = new ReplyCleaner(namesOf(card), briefing.others);
+    const onText = (soFar: string) => {
       const { text, ended } = cleaner.soFar(soFar);
       // A claim that fails is reported when `take` waits for it.
-      if (text && draft.show)
+      if (text && draft.show && !moderator)
         this.#claimLines(briefing).then(
           () => draft.show?.(text),
           () => {},
         );
       return ended;
+    };
+    onPrompt?.(request);
+    const raw = await model.reply(request, onText, {
+      group: purse.owner,
+      person: asked[0]?.askedBy.id ?? '',
     });
+    await usage.addTokens(purse.owner, model.tokensIn(request, raw));
+
     const { text, ended } = cleaner.whole(raw);
     if (text) return text;
     if (ended) throw new Problem('The model wrote someone else’s line in place of its own.');
@@ -67,62 +104,42 @@ export class Turn {
 
   /** Stored before anything reaches the screen. */
   #claimLines({ asked }: Briefing): Promise<unknown> {
-    this.#claim ??= this.services.scenes.change(this.scene.place.id, (lines) =>
-      withTurnState(lines, idsOf(asked), { awaits: this.card.id, answering: true }),
+    this.#claim ??= this.services.scenes.change(this.setting.scene.place.id, (lines) =>
+      withTurnState(lines, idsOf(asked), () => ({ answering: true })),
     );
     return this.#claim;
   }
 
   async #stands(briefing: Briefing): Promise<boolean> {
     const { scenes, memory } = this.services;
-    const lines = (await scenes.get(this.scene.place.id))?.lines ?? [];
+    const lines = (await scenes.get(this.setting.scene.place.id))?.lines ?? [];
     return linesStand(briefing.lines, lines) && memory.banks.unchanged(briefing.banks);
   }
 
-  #replyLine(messages: Id[], text: string, { asked, recalled }: Briefing): ReplyLine {
-    return {
-      kind: 'reply',
-      messages,
-      at: this.services.now(),
-      character: this.card.id,
-      name: this.card.name,
-      text,
-      heardBy: [...new Set(asked.flatMap(({ heardBy }) => heardBy))],
-      answers: idsOf(asked),
-      people: [...new Set(asked.map(({ author }) => author.id))],
-      recalled: recalled.map(({ bank, memory, retention, reasons }) => ({
-        bank: bank.id,
-        id: memory.id,
-        retention,
-        reasons: reasons(),
-      })),
-    };
-  }
-
   /** Erasing goes through scenes first and banks second, so this does the reverse, and nothing slips between. */
-  async #record(reply: ReplyLine, { asked, lines: seen, recalled }: Briefing): Promise<void> {
-    const { services, platform, scene, card } = this;
-    const newcomers = await rememberExchange(services, scene, asked, reply);
-    const kept = await services.scenes.change(scene.place.id, (lines) =>
-      linesStand(asked, lines) ? withReply(lines, reply, seen) : undefined,
+  async #record(reply: ReplyLine, briefing: Briefing): Promise<void> {
+    const { scenes, memory, store, company } = this.services;
+    const { platform, notices, scene, card } = this.setting;
+    const { place } = scene;
+    const newcomers = await rememberExchange(this.services, scene, briefing, reply);
+    const kept = await scenes.change(place.id, (lines) =>
+      linesStand(briefing.asked, lines) ? withReply(lines, reply, briefing, company) : undefined,
     );
     if (!kept) {
-      await services.memory.eraser.retract(reply.answers);
-      await services.store.scrub();
-      return platform.withdraw(scene.place, reply.messages);
+      await memory.eraser.retract([...idsOf(briefing.asked.filter(isPlayerLine)), ...reply.messages]);
+      await store.scrub();
+      return platform.withdraw(place, reply.messages);
     }
-    await services.memory.reinforce(recalled, card.memory.forgetfulness);
-    for (const person of newcomers) await introduceMemory(services, platform, scene.place, card, person);
-  }
-}
+    await memory.reinforce(briefing.recalled, card.memory.forgetfulness);
 
-/** The reply goes after the last line that it saw, ahead of any that arrived while it was being written. */
-function withReply(lines: Line[], reply: ReplyLine, seen: Line[]): Line[] {
-  const seenIds = idsOf(seen);
-  // Only the latest reply to a person keeps its citations, so that the scene stays small.
-  const superseded = (line: Line) =>
-    isReplyLine(line) && line.people.every((id) => reply.people.includes(id));
-  return withTurnState(lines, reply.answers, {})
-    .map((line) => (superseded(line) ? { ...line, recalled: undefined } : line))
-    .toSpliced(lines.findLastIndex((line) => isAmong(line, seenIds)) + 1, 0, reply);
+    const earlier = scene.lines
+      .filter(isReplyLine)
+      .findLast(({ token }) => token)
+      ?.messages.at(-1);
+    if (earlier) await platform.removeButtons?.(place, earlier);
+    // The prompt asks the model to say so, but a model cannot be relied on.
+    const doubter = briefing.asked.filter(isPlayerLine).find(({ text }) => asksIfPerson(text));
+    if (doubter && !saysItIsAi(reply.text)) await notices.notAPerson(place, doubter.author);
+    for (const person of newcomers) await notices.remembered(place, person, card.name);
+  }
 }

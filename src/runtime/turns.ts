@@ -1,12 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import { Lanes } from '../lanes.ts';
 import { Problem } from '../problem.ts';
 import { Directory } from '../store/directory.ts';
-import { plain } from '../text.ts';
 import { MINUTE } from '../time.ts';
 import type { Cast } from './casting.ts';
-import { describeFailure } from './failure.ts';
-import type { Id, Place, Platform } from './platform.ts';
-import { idsOf, isAmong, isPlayerLine, type PlayerLine, waiting } from './scene.ts';
+import type { Notices } from './notices.ts';
+import type { Id, Picture, Place, Platform } from './platform.ts';
+import type { Purse } from './policy.ts';
+import { idsOf, isAmong, type Line, type Scene, type WaitingLine, waiting } from './scene.ts';
 import type { Services } from './services.ts';
 import { Turn } from './turn.ts';
 
@@ -19,11 +20,14 @@ export class Turns {
   /** From the platform to the places where a reply is owed, to pick up after a crash. */
   readonly #owed: Directory;
   readonly #leftOver: { place: Place; dropped: boolean }[] = [];
+  /** By message: how to download its pictures, for its turn and any retry. */
+  readonly #pictures = new LRUCache<Id, Picture[]>({ max: 1000 });
   #finishing = false;
 
   constructor(
     private readonly services: Services,
     private readonly platform: Platform,
+    private readonly notices: Notices,
   ) {
     this.#owed = new Directory(services.store, 'owed');
   }
@@ -35,7 +39,7 @@ export class Turns {
       throw new Problem('Offbook could not find out who can read this channel. Try again in a moment.');
     const cast = await casting.of(place);
     if (waiting(await scenes.restage(place, cast.memory)).length > 0) {
-      await this.report(
+      await this.notices.post(
         place,
         'Who can hear this place has changed, so the scene starts afresh. Say that again.',
       );
@@ -44,7 +48,8 @@ export class Turns {
   }
 
   /** Call before a line is stored as waiting, so that a restart can find it. */
-  expect(place: Place): Promise<void> {
+  expect(place: Place, message?: Id, pictures: Picture[] = []): Promise<void> {
+    if (message && pictures.length > 0) this.#pictures.set(message, pictures);
     return this.#owed.add(this.platform.name, place.id);
   }
 
@@ -52,9 +57,7 @@ export class Turns {
   async wake(place: Place): Promise<void> {
     await this.expect(place);
     void this.#queues.run(place.id, () =>
-      this.#answerAll(place.id).catch((error) =>
-        this.report(place, describeFailure(error, this.services.log)),
-      ),
+      this.#answerAll(place.id).catch((error) => this.notices.failed(place, error)),
     );
   }
 
@@ -78,7 +81,7 @@ export class Turns {
       const place = await this.platform.locate(stored);
       if (!place || place.unsure) continue;
       if (dropped)
-        await this.report(
+        await this.notices.post(
           place,
           'Offbook was stopped while replying. If no answer came, use `/scene retry`.',
         );
@@ -97,42 +100,61 @@ export class Turns {
     return this.idle();
   }
 
-  /** Tells a place why it gets no reply. */
-  async report(place: Place, text: string): Promise<void> {
-    await this.platform
-      .notify(place, text)
-      .catch((err) => this.services.log.warn({ err, place: place.id }, 'Could not post a notice'));
-  }
-
   async #answerAll(place: Id): Promise<void> {
-    const { scenes, company, log } = this.services;
     while (!this.#finishing) {
-      const scene = await scenes.get(place);
+      const scene = await this.services.scenes.get(place);
       const character = waiting(scene?.lines)[0]?.awaits;
       if (!scene || !character) return this.#owed.remove(this.platform.name, place);
-      if ((await this.enter(scene.place)).memory !== scene.memory) continue;
-
-      const asked = waiting(scene.lines).filter(({ awaits }) => awaits === character);
-      const card = company.get(character);
-      try {
-        if (!card) throw new Problem('Its card is missing or has an error.');
-        await new Turn(this.services, this.platform, scene, card).take(asked);
-      } catch (error) {
-        await this.#giveUp(place, asked);
-        if (error instanceof Problem) log.info({ place, character }, `No reply: ${error.message}`);
-        await this.report(
-          scene.place,
-          `${plain(card?.name ?? character)} could not answer. ${describeFailure(error, log)}`,
-        );
-      }
+      if ((await this.enter(scene.place)).memory === scene.memory) await this.#answer(scene, character);
     }
   }
 
-  async #giveUp(place: Id, lines: PlayerLine[]): Promise<void> {
+  async #answer(scene: Scene, character: string): Promise<void> {
+    const { services, platform, notices } = this;
+    const { place } = scene;
+    const card = services.company.get(character);
+    let asked = waiting(scene.lines).filter(({ awaits }) => awaits === character);
+    try {
+      if (!card) throw new Problem('Its card is missing or has an error.');
+      services.policy.requireMayPlay(card, place);
+      const paid = await this.#charge(place, asked);
+      asked = paid.lines;
+      if (!paid.purse) return;
+      const pictures = idsOf(asked).flatMap((message) => this.#pictures.get(message) ?? []);
+      await new Turn(services, { platform, notices, scene, card, purse: paid.purse, pictures }).take(asked);
+      notices.lastFailure.delete(place.id);
+    } catch (error) {
+      await this.#giveUp(place.id, asked);
+      if (error instanceof Problem)
+        services.log.info({ place: place.id, character }, `No reply: ${error.message}`);
+      await notices.failed(place, error, { person: asked[0]?.askedBy, character: card?.name ?? character });
+    }
+  }
+
+  /** Each person who asked for the turn pays for it. The lines of any who cannot are given up. */
+  async #charge(place: Place, asked: WaitingLine[]): Promise<{ lines: WaitingLine[]; purse?: Purse }> {
+    let lines = asked;
+    let purse: Purse | undefined;
+    for (const person of new Map(asked.map(({ askedBy }) => [askedBy.id, askedBy])).values()) {
+      try {
+        purse = await this.services.policy.charge(person, place);
+      } catch (error) {
+        await this.#giveUp(
+          place.id,
+          lines.filter(({ askedBy }) => askedBy.id === person.id),
+        );
+        await this.notices.failed(place, error, { person });
+        lines = lines.filter(({ askedBy }) => askedBy.id !== person.id);
+      }
+    }
+    return { lines, purse };
+  }
+
+  async #giveUp(place: Id, lines: Line[]): Promise<void> {
     const ids = idsOf(lines);
     await this.services.scenes.change(place, (all) =>
       all.map((line) =>
-        isPlayerLine(line) && line.awaits && isAmong(line, ids)
+        line.awaits && isAmong(line, ids)
           ? { ...line, awaits: undefined, answering: undefined, failed: line.awaits }
           : line,
       ),

@@ -14,18 +14,23 @@ export const isFreeText = ({ type, choices }: OptionSpec): boolean => type === '
 export function readOptions(options: readonly OptionSpec[], words: string[]) {
   const { values, loose } = readNamed(options, words);
   const unset = options.filter(({ name }) => !(name in values));
-  const free = unset.filter(isFreeText);
 
   for (const option of unset) {
     const at = loose.findLastIndex((word, index) => {
-      // In the middle or at the end of a sentence, a mention is part of the sentence.
+      // In the middle or at the end of a sentence, a mention or a word such as "here" is part of the sentence.
       if (option.type === 'person') return MENTION.test(word) && (index === 0 || !hasProse(options));
-      return option.type === 'integer' ? /^\d+$/.test(word) : option.choices?.includes(word);
+      return (
+        !hasProse(options) &&
+        (option.type === 'integer' ? /^\d+$/.test(word) : option.choices?.includes(word))
+      );
     });
     if (at >= 0) values[option.name] = loose.splice(at, 1).join();
   }
   // Each takes a word or a phrase in quotes, and the last takes the rest of the line.
-  const targets = options.some(isFreeText) ? free : unset.filter(({ type }) => type === 'character');
+  const targets = unset.filter(
+    (option) =>
+      isFreeText(option) || (option.type === 'character' && (option.required || !options.some(isFreeText))),
+  );
   for (const option of targets) {
     const quotedWords = /^["“]/.test(loose[0] ?? '') ? loose.findIndex((word) => /["”]$/.test(word)) + 1 : 0;
     const taken = loose.splice(0, option === targets.at(-1) ? loose.length : quotedWords || 1).join(' ');

@@ -44,6 +44,12 @@ export async function startModel({ contextTokens = 8192, models = ['stand-in'] }
     if (request.url === '/v1/models') return send(200, { data: models.map((id) => ({ id })) });
     if (request.method !== 'POST') return send(404, { error: { message: 'Not found' } });
     const body: any = await json(request);
+    if (request.url === '/v1/moderations') {
+      const input = JSON.stringify(body.input);
+      return input.includes('outage')
+        ? send(400, {})
+        : send(200, { results: [{ flagged: input.includes('forbidden') }] });
+    }
     if (request.url === '/v1/embeddings') {
       model.embedded.push(body);
       if (body.model === 'broken') return send(400, { error: { message: 'No embeddings here' } });
@@ -81,14 +87,15 @@ export async function startModel({ contextTokens = 8192, models = ['stand-in'] }
   return model;
 }
 
-export const textOf = (request) => request.messages.map(({ content }) => content).join('\n');
+const wordsOf = ({ content }) => content[0]?.text ?? content;
+export const textOf = (request) => request.messages.map(wordsOf).join('\n');
 
 function refuse(body, models, contextTokens) {
   const bad = (message, code?) => ({ status: 400, error: { message, code } });
   if (!models.includes(body.model)) return { status: 404, error: { message: 'No such model' } };
   const roles = body.messages.map(({ role }) => role).join(' ');
   if (!/^system user( assistant user)*$/.test(roles)) return bad('Roles must alternate');
-  if (body.messages.some(({ content, name }) => !content.trim() || name)) return bad('Bad message');
+  if (body.messages.some((message) => !wordsOf(message).trim() || message.name)) return bad('Bad message');
   if (countO200k(textOf(body)) + (body.max_tokens ?? 0) > contextTokens) {
     return bad('Over the maximum context length', 'context_length_exceeded');
   }

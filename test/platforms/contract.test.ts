@@ -15,7 +15,7 @@ import { until } from '../support/wait.ts';
 describe.each([
   ['Discord', startDiscord],
   ['Slack', startSlack],
-])('on %s', (_, startStandIn) => {
+])('on %s', (name, startStandIn) => {
   async function setStage() {
     const [service, model] = await Promise.all([startStandIn(), startModel()]);
     const folder = tempFolder();
@@ -131,8 +131,11 @@ describe.each([
     const { service, ask, alice, bob, admin, general } = await running();
     await ask(alice, general, 'I keep bees');
     const attempts = { show: {}, search: { query: 'bees' }, forget: { id: 'bees' }, export: {}, wipe: {} };
-    for (const [name, options] of Object.entries(attempts)) {
-      const refused = await service.command(bob, general, `memory ${name}`, { ...options, user: alice });
+    for (const [subcommand, options] of Object.entries(attempts)) {
+      const refused = await service.command(bob, general, `memory ${subcommand}`, {
+        ...options,
+        user: alice,
+      });
       expect(refused).toMatchObject({ text: expect.stringContaining('Only an admin'), buttons: [] });
     }
     expect((await service.command(admin, general, 'memory show', { user: alice })).text).toContain(
@@ -194,6 +197,70 @@ describe.each([
 
     service.remove(id);
     await until(async () => (await shown()).includes('Nothing is remembered'));
+  });
+
+  it('opens a scene in a thread, where the buttons on a reply work for its player only', async () => {
+    const { service, model, ask, replies, alice, bob, general } = await running();
+    await service.command(alice, general, 'scene new', { character: 'orrin', premise: 'Fog on the marsh' });
+    const [thread] = service.threadsOpened(general);
+    expect(replies(thread).at(-1)).toMatchObject({
+      name: 'Orrin Vale',
+      text: expect.stringContaining('Shut the door'),
+    });
+    const { reply } = await ask(alice, thread, 'I can swim', { mention: false });
+    expect(model.lastPrompt()).toContain('Fog on the marsh');
+    expect(reply.buttons).toEqual(['Retry', 'Undo', 'Continue']);
+
+    expect((await service.press(bob, reply.id, 'Retry')).text).toContain('someone else');
+    await service.press(alice, reply.id, 'Retry');
+    await until(() => replies(thread).at(-1).text === 'Reply 2.');
+    expect(replies(thread).map(({ text }) => text)).not.toContain('Reply 1.');
+  });
+
+  it('lets the manager role cast, and tells an admin what is in the way', async () => {
+    const { service, bob, admin, general } = await running();
+    await service.command(admin, general, 'offbook settings', { manager: service.role([bob]) });
+    expect((await service.command(bob, general, 'character cast', { character: 'orrin' })).text).toContain(
+      'now plays',
+    );
+    expect((await service.command(admin, general, 'offbook doctor')).text).toMatch(
+      /Nothing is in the way[\s\S]*Orrin Vale/,
+    );
+  });
+
+  it('shows the model an attached picture', async () => {
+    const { service, model, ask, alice } = await running();
+    await ask(alice, service.dm(alice), 'Look', {
+      mention: false,
+      picture: { type: 'image/png', content: Buffer.from('abc') },
+    } as any);
+    expect(JSON.stringify(model.requests[0])).toContain('data:image/png;base64,YWJj');
+  });
+
+  it('notes the loss of a channel and of the server', async () => {
+    const { service, bot, ask, alice, lounge } = await running();
+    await ask(alice, lounge, 'Hello');
+    const { servers, scenes } = bot.services;
+    const {
+      id,
+      parent = id,
+      server,
+    } = (await scenes.get((await scenes.directory.list(`${name.toLowerCase()}:${alice}`))[0])).place;
+    service.deleteChannel(lounge);
+    await until(async () => (await servers.get(parent)).lostAt);
+    service.removeBot();
+    await until(async () => (await servers.get(server)).lostAt);
+  });
+
+  it('splits a long reply and loses none of it', async () => {
+    const { service, model, replies, settled, alice } = await running();
+    const sentences = Array.from({ length: 1000 }, (_, index) => `Sentence ${index}.`);
+    model.next(sentences.join(' '));
+    const { answeredIn } = service.say(alice, service.dm(alice), 'Tell all');
+    await until(() => replies(answeredIn).at(-1)?.buttons);
+    await settled();
+    expect(replies(answeredIn).length).toBeGreaterThan(3);
+    expect(replies(answeredIn).flatMap(({ text }) => text.match(/Sentence \d+\./g))).toEqual(sentences);
   });
 
   it('answers a message once, however often it is delivered', async () => {

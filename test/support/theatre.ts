@@ -43,12 +43,13 @@ export async function openTheatre(env = {}, modelOptions = {}) {
     name: 'discord',
     start: async () => {},
     stop: async () => {},
+    openThread: async (channel) => (channel.parent ? undefined : threadOf(channel)),
     locate: async (place) => place,
     draft: (place, speaker) => ({
       discard: async () => {},
-      async post(text) {
+      async post(text, buttons) {
         const id = `discord:post${++serial}`;
-        posts.push({ id, place: place.id, name: speaker.name, text });
+        posts.push({ id, place: place.id, name: speaker.name, text, buttons });
         return [id];
       },
     }),
@@ -83,7 +84,13 @@ export async function openTheatre(env = {}, modelOptions = {}) {
     await runtime.turns.idle();
     await bot.services.jobs.drain();
   };
-  const run = (person, place, line) => runtime.run(line, { person, place, admin: person === ada });
+  const run = (person, place, line) =>
+    runtime.run(line, {
+      person,
+      place,
+      admin: person === ada,
+      hasRole: async (role) => person.role === role,
+    });
   const say = async (author, place, text, more = {}) => {
     const id = await send(author, place, text, more);
     await settle();

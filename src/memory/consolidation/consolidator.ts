@@ -7,7 +7,7 @@ import type { Jobs } from '../../store/jobs.ts';
 import { type Calendar, type Clock, MINUTE } from '../../time.ts';
 import type { Bank, Change } from '../bank.ts';
 import type { Banks } from '../banks.ts';
-import { type BankAddress, type Episode, type Fact, nothingTakenSince } from '../records.ts';
+import { type BankAddress, type Episode, type Fact, type Head, nothingTakenSince } from '../records.ts';
 import { fileNotes, impressionsSchema, notesSchema } from './answers.ts';
 import { pastBatch, ready } from './batch.ts';
 import { askForImpressions, askForNotes } from './questions.ts';
@@ -18,16 +18,25 @@ const MOST_KNOWN_FACTS = 16;
 /** Retractions come in bursts, and one rebuild serves them all. */
 const REBUILD_DELAY = MINUTE;
 
+/** What the rest of the bot has to say about upkeep. */
+export interface UpkeepRules {
+  /** A paused player's bank is left alone until their next exchange. */
+  isPaused(address: BankAddress): Promise<boolean>;
+  /** Pays for one call, or says when that will be possible. */
+  charge(address: BankAddress): Promise<number | undefined>;
+  spent(address: BankAddress, tokens: number): Promise<void>;
+}
+
 interface Needs {
   banks: Banks;
   model: SharedModel;
   jobs: Jobs;
   now: Clock;
-  calendar: Calendar;
+  calendarOf(head: Head): Calendar;
   log: Logger;
   /** The facts that a text brings to mind. */
   factsAbout(bank: Bank, text: string): Promise<Fact[]>;
-  isPaused?(address: BankAddress): Promise<boolean>;
+  upkeep?: UpkeepRules;
   changed(bank: Bank): Promise<void>;
 }
 
@@ -47,15 +56,16 @@ export class Consolidator {
   async #work(id: string): Promise<number | undefined> {
     const { banks, model, now } = this.needs;
     const bank = await banks.open(id);
-    if (!bank || (await this.needs.isPaused?.(bank.head.address))) return undefined;
+    if (!bank || (await this.needs.upkeep?.isPaused(bank.head.address))) return undefined;
     if (bank.head.stale) return model.busyUntil() ?? this.#rebuild(bank);
     const state = ready(bank, now());
     return 'later' in state ? state.later : (model.busyUntil() ?? this.#consolidate(bank, state.episodes));
   }
 
   async #consolidate(bank: Bank, waiting: Episode[]): Promise<number> {
-    const { model, calendar } = this.needs;
+    const { model, calendarOf } = this.needs;
     const { head } = bank;
+    const calendar = calendarOf(head);
     const question = askForNotes(
       bank,
       waiting,
@@ -69,8 +79,8 @@ export class Consolidator {
   }
 
   async #rebuild(bank: Bank): Promise<number> {
-    const { banks, model, calendar, now } = this.needs;
-    const request = askForImpressions(bank, model.model, calendar);
+    const { banks, model, calendarOf, now } = this.needs;
+    const request = askForImpressions(bank, model.model, calendarOf(bank.head));
     if (request) {
       return this.#ask({ id: bank.id, head: bank.head }, request, impressionsSchema, (_, impressions) => ({
         head: { ...impressions, stale: false },
@@ -87,13 +97,16 @@ export class Consolidator {
     schema: Schema,
     file: (bank: Bank, answer: z.output<Schema> | undefined) => Change,
   ): Promise<number> {
-    const { banks, model, now, log, changed } = this.needs;
+    const { banks, model, now, log, changed, upkeep } = this.needs;
+    const later = await upkeep?.charge(then.address);
+    if (later !== undefined) return later;
     if (!(await banks.unchanged([{ id, head: then }]))) return now();
     const text = await model.upkeep(request).catch((error) => {
       if (error instanceof PromptRefused) return '';
       throw error;
     });
     if (text === undefined) return model.busyUntil() ?? now();
+    await upkeep?.spent(then.address, model.tokensIn(request, text));
 
     const answer = readJson(text, schema);
     const failures = answer ? 0 : (then.failures ?? 0) + 1;

@@ -93,13 +93,10 @@ function isAbout(question: string, name: string): boolean {
 export class CueReader {
   #background: Float32Array[] | undefined;
 
-  constructor(
-    private readonly embedder: Embedder | undefined,
-    private readonly calendar: Calendar,
-  ) {}
+  constructor(private readonly embedder: Embedder | undefined) {}
 
   /** Gives nothing for a line with nothing to go on, such as "ok", or just the listener's name. */
-  read({ text, before = [] }: Cue, listener: string, now: number): Query | undefined {
+  read({ text, before = [] }: Cue, listener: string, now: number, calendar: Calendar): Query | undefined {
     const name = termsOf(listener);
     const termsIn = (line: string) => termsOf(line).filter((term) => !name.includes(term));
     const own = termsIn(text);
@@ -134,7 +131,7 @@ export class CueReader {
       terms,
       own: new Set(own),
       associations,
-      days: isQuestion ? this.#daysIn(text, now) : [],
+      days: isQuestion ? daysIn(text, now, calendar) : [],
       direct,
       detail: Math.min(counts.size / PARAGRAPH_TERMS, 1),
       asks,
@@ -152,20 +149,20 @@ export class CueReader {
     );
     return vector && { vector, background: this.#background };
   }
+}
 
-  /** A date with no year is read as the nearest, which may lie ahead. A question may as well mean the last one. */
-  #daysIn(text: string, now: number): Query['days'] {
-    const today = this.calendar.day(now);
-    const nearest = namedDays(text, now, this.calendar);
-    const ahead = nearest.filter(
-      ({ first, words }) => first > today + 31 && !/\d{4}|next|year|in /i.test(words),
-    );
-    const lastYear = ahead.length > 0 ? namedDays(text, now - 365 * DAY, this.calendar) : [];
-    return [...nearest, ...lastYear.filter(({ words }) => ahead.some((days) => days.words === words))].map(
-      (days) => {
-        const moment = (day: number) => day * DAY - this.calendar.offset(day * DAY);
-        return { ...days, from: moment(days.first), until: moment(days.last + 1) };
-      },
-    );
-  }
+/** A date with no year is read as the nearest, which may lie ahead. A question may as well mean the last one. */
+function daysIn(text: string, now: number, calendar: Calendar): Query['days'] {
+  const today = calendar.day(now);
+  const nearest = namedDays(text, now, calendar);
+  const ahead = nearest.filter(
+    ({ first, words }) => first > today + 31 && !/\d{4}|next|year|in /i.test(words),
+  );
+  const lastYear = ahead.length > 0 ? namedDays(text, now - 365 * DAY, calendar) : [];
+  return [...nearest, ...lastYear.filter(({ words }) => ahead.some((days) => days.words === words))].map(
+    (days) => {
+      const moment = (day: number) => day * DAY - calendar.offset(day * DAY);
+      return { ...days, from: moment(days.first), until: moment(days.last + 1) };
+    },
+  );
 }

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { ChatHistoryItem, LlamaChat, LlamaContextSequence, LlamaModel, Token } from 'node-llama-cpp';
-import { type ChatMessage, type ChatRequest, PromptRefused } from '../model.ts';
+import { type ChatMessage, type ChatRequest, PromptRefused, withoutImages } from '../model.ts';
 import { grammarFor } from './grammar.ts';
 
 /** min-p drops the nonsense without flattening a character's voice, as a tight top-k or top-p would. */
@@ -41,7 +41,7 @@ export async function generate(
   signal.throwIfAborted();
   const { model, sequence, chatWrapper } = chat;
   const history: ChatHistoryItem[] = [
-    ...request.messages.map(toHistoryItem),
+    ...request.messages.map(withoutImages).map(toHistoryItem),
     { type: 'model', response: [] },
   ];
   const prompt = chatWrapper

@@ -49,9 +49,12 @@ async function audienceOf(
   // Read before the host is asked, since the permissions may change while it answers.
   const readers = rolesReadingInFull(channel).map(discordId);
   const server = discordId(channel.guildId); // Also the id of @everyone.
-  const everyoneReads =
-    readers.includes(server) || readers.includes((await host.everyoneRole(server)) ?? server);
-  return everyoneReads ? { kind: 'server' } : { kind: 'private', circle: discordId(channel.id) };
+  const circle = discordId(channel.id);
+  const isUngated = channel.permissionsFor(channel.guild.roles.everyone).has(PermissionFlagsBits.ViewChannel);
+  const everyone = (await host.everyoneRole(server)) ?? server;
+  // On a gated server, those who have not passed the gate are outsiders.
+  if (everyone !== server && isUngated) return { kind: 'outsiders', circle };
+  return readers.includes(everyone) ? { kind: 'server' } : { kind: 'private', circle };
 }
 
 /** The roles of which every holder can read the channel. */

@@ -48,6 +48,7 @@ export class Terminal implements Platform {
     this.person = {
       id: qualify(this.name, encodeURIComponent(options.user.toLowerCase())),
       name: options.user,
+      operator: true,
     };
     this.place = {
       platform: this.name,

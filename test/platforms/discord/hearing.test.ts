@@ -117,6 +117,7 @@ describe('the audience', () => {
     host.everyoneRole.mockResolvedValue(id(players));
 
     expect(await kindOf(secret)).toBe('server');
+    expect(await kindOf(discord.places.general)).toBe('outsiders');
     expect(await kindOf(discord.thread(secret))).toBe('server');
     expect(await kindOf(discord.thread(secret, { private: true }))).toBe('private');
     for (const channel of closed) expect(await kindOf(channel)).toBe('private');

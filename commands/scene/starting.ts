@@ -1,0 +1,118 @@
+import { randomUUID } from 'node:crypto';
+import { Problem } from '../../src/problem.ts';
+import { type Context, subcommand } from '../../src/runtime/define.ts';
+import { greet } from '../../src/runtime/opening.ts';
+import { playerIn } from '../../src/runtime/people.ts';
+import { type Place, qualify } from '../../src/runtime/platform.ts';
+import { peopleIn } from '../../src/runtime/scene.ts';
+import { describeAudience, type MemoryMode } from '../../src/runtime/scopes.ts';
+import { excerpt, plain } from '../../src/text.ts';
+import { memoryOption } from '../character.ts';
+
+const MAX_PREMISE = 600;
+
+async function clear({ caller, isManager, scenes, store }: Context): Promise<void> {
+  const mayClearAll = await isManager();
+  await scenes.change(caller.place.id, (lines) => {
+    if (mayClearAll || lines.flatMap(peopleIn).every((person) => person === caller.person.id)) return [];
+    throw new Problem('Other people are in this scene, so only an admin or a manager can reset it.');
+  });
+  await store.scrub();
+}
+
+export const reset = subcommand({
+  name: 'reset',
+  description: 'Clear the recent conversation here, keeping long-term memory',
+  options: [],
+  async run(context) {
+    await clear(context);
+    const { platform, parent, audience } = context.caller.place;
+    const hasThreads = platform === 'slack' && !parent && audience.kind !== 'direct';
+    const threads = hasThreads ? ' Each thread has its own: type `!scene reset` there.' : '';
+    return {
+      text: `The scene is cleared.${threads} Long-term memories are kept; \`/memory wipe\` erases those.`,
+    };
+  },
+});
+
+/** Opens a thread or else clears this place, and casts the character there. Neither may undo what an admin has set. */
+async function setStage(
+  context: Context,
+  character: string,
+  title: string,
+  memory: MemoryMode | undefined,
+): Promise<Place> {
+  const { caller, isManager, platform, turns, casting, now } = context;
+  const cast = await turns.enter(caller.place);
+  const isDirect = caller.place.audience.kind === 'direct';
+  const directs = isDirect || (await isManager());
+  const loosens = memory !== undefined && MEMORY_ORDER.indexOf(memory) < MEMORY_ORDER.indexOf(cast.memory);
+  if (loosens && !directs)
+    throw new Problem(
+      `Memory is set to "${cast.memory}" here, and only an admin or a manager can loosen that.`,
+    );
+
+  const thread = isDirect ? undefined : await platform.openThread?.(caller.place, title);
+  if (!thread && !directs) {
+    const isAsCast =
+      cast.parts.some((part) => part.character === character) && (memory ?? cast.memory) === cast.memory;
+    if (!isAsCast)
+      throw new Problem(
+        'No thread can be opened here, and only an admin or a manager can change who plays here.',
+      );
+  }
+  if (!thread) await clear(context);
+  const place = thread ?? caller.place;
+  if (thread || directs)
+    await casting.change(place, () => ({
+      parts: [{ character, mode: 'always', since: now() }],
+      ...(memory && { memory }),
+    }));
+  return place;
+}
+
+const MEMORY_ORDER: MemoryMode[] = ['normal', 'here', 'off'];
+
+export const open = subcommand({
+  name: 'new',
+  description: 'Start a scene with a character, in a thread where one can be opened',
+  options: [
+    { name: 'character', description: 'Who', type: 'character', required: true },
+    { name: 'premise', description: 'Where and how it begins', type: 'text', prose: true },
+    memoryOption,
+  ],
+  async run(context, { character, premise, memory }) {
+    const { caller, company, policy, people, scenes, turns, notices, platform, now } = context;
+    const { person } = caller;
+    const card = company.require(character);
+    if ((premise?.length ?? 0) > MAX_PREMISE)
+      throw new Problem(`A premise can have ${MAX_PREMISE} characters.`);
+    policy.requireMayPlay(card, caller.place);
+    await policy.admit(person, caller.place);
+    // It calls no model, but it posts, so it counts as a reply.
+    await policy.charge(person, caller.place);
+
+    const place = await setStage(context, card.id, excerpt(`${card.name} and ${person.name}`, 90), memory);
+    const cast = await turns.enter(place);
+    if (premise) {
+      const spoken = {
+        messages: [qualify(place.platform, randomUUID())],
+        at: now(),
+        text: premise,
+        heardBy: [card.id],
+      };
+      const who = playerIn(await people.get(person.id), place, person);
+      await scenes.add(place, cast.memory, {
+        ...spoken,
+        ...who,
+        kind: 'player',
+        author: person,
+        premise: true,
+      });
+      if (place.audience.kind !== 'direct') await notices.post(place, `**The scene:** ${plain(premise)}`);
+    }
+    await greet(context, platform, place, card, person);
+    const where = place === caller.place ? 'starts afresh here' : 'is waiting in a new thread';
+    return { text: `**${plain(card.name)}** ${where}.\n${describeAudience(place, cast.memory)}` };
+  },
+});

@@ -1,0 +1,144 @@
+import { basename, join } from 'node:path';
+import type { Logger } from 'pino';
+import type { UpkeepRules } from '../memory/consolidation/consolidator.ts';
+import { MemoryBank } from '../memory/memory-bank.ts';
+import { SharedModel } from '../model/shared-model.ts';
+import { Company } from '../persona/company.ts';
+import { messageOf, Problem } from '../problem.ts';
+import { budgetFor } from '../prompt/budget.ts';
+import { Casting } from '../runtime/casting.ts';
+import { isPaused, People } from '../runtime/people.ts';
+import { Policy, type Rules } from '../runtime/policy.ts';
+import { Scenes } from '../runtime/scenes.ts';
+import { Servers } from '../runtime/servers.ts';
+import type { Services } from '../runtime/services.ts';
+import { Usage } from '../runtime/usage.ts';
+import { LocalJobs } from '../store/jobs.ts';
+import { openFolderStore, openThrowawayStore } from '../store/sqlite.ts';
+import { Calendar, type Clock, DAY } from '../time.ts';
+import { keepLoaded } from '../watch.ts';
+import { openChatModelWithFallback, openEmbedder, openModeration } from './models.ts';
+import type { Settings } from './settings.ts';
+
+const BUNDLED_DEFAULT = 'wren';
+const CHANNELS_FILE = 'channels.yaml';
+const SCENE_DAYS = 30;
+
+export interface BotOptions {
+  log: Logger;
+  now?: Clock;
+  /** Keep nothing, and leave the data folder alone. */
+  fresh?: boolean;
+  onPrompt?: Services['onPrompt'];
+}
+
+export type Closer = () => Promise<unknown>;
+
+/** What fails quickly is opened first, so that a mistake never costs a model's download. */
+export async function openServices(
+  settings: Settings,
+  options: BotOptions,
+  closers: Closer[],
+): Promise<Services & { jobs: LocalJobs }> {
+  const { log, now = Date.now, fresh, onPrompt } = options;
+  const store = await (fresh
+    ? openThrowawayStore()
+    : openFolderStore(settings.OFFBOOK_DATA_DIR, settings.OFFBOOK_KEY));
+  closers.push(() => store.close());
+
+  const company = new Company(settings.OFFBOOK_PERSONAS_DIR, log);
+  closers.push(
+    await keepLoaded(
+      settings.OFFBOOK_PERSONAS_DIR,
+      () => true,
+      () => company.reload(),
+      log,
+    ),
+  );
+  const defaultCharacter = chooseDefault(company, settings);
+
+  const casting = new Casting(store);
+  const loadChannels = async () => {
+    const file = join(settings.OFFBOOK_DATA_DIR, CHANNELS_FILE);
+    for (const id of new Set(await casting.load(file)))
+      if (!company.get(id)) log.warn(`${file}: no card has the id "${id}"`);
+  };
+  if (!fresh)
+    closers.push(
+      await keepLoaded(
+        settings.OFFBOOK_DATA_DIR,
+        (file) => basename(file) === CHANNELS_FILE,
+        loadChannels,
+        log,
+      ),
+    );
+
+  const model = new SharedModel(await openChatModelWithFallback(settings, log), now);
+  closers.push(() => model.model.close());
+  await company.vetWith((card) => budgetFor(card, model.model));
+  const embedder = await openEmbedder(settings).catch((error) => {
+    if (settings.OFFBOOK_EMBEDDINGS !== 'local') throw error;
+    log.warn(`${messageOf(error)} Until then, recall goes by keywords alone.`);
+    return undefined;
+  });
+  closers.push(async () => embedder?.close());
+
+  const jobs = new LocalJobs(store, now, log);
+  await jobs.load();
+  closers.push(() => {
+    model.endUpkeep();
+    return jobs.stop();
+  });
+  const calendar = new Calendar(settings.OFFBOOK_TIMEZONE);
+  const retentionDays = settings.OFFBOOK_RETENTION_DAYS;
+  const people = new People(store);
+  const servers = new Servers(store, calendar);
+  const usage = new Usage(store, now);
+  const policy = new Policy(rulesFrom(settings), { usage, servers, people, now });
+  const upkeep: UpkeepRules = {
+    isPaused: async ({ player, scope }) => isPaused(await people.get(player.person), scope),
+    charge: (address) => policy.chargeUpkeep(address),
+    spent: async ({ player, scope }, tokens) =>
+      usage.addTokens((await policy.purseOf(player.person, scope.server)).owner, tokens),
+  };
+  const basics = { store, jobs, now, calendar, log, model };
+  const memory = new MemoryBank({ ...basics, embedder, retentionDays, upkeep });
+  await memory.start();
+  const scenes = new Scenes(store, jobs, now, Math.min(SCENE_DAYS, retentionDays ?? Infinity) * DAY);
+  const care = { moderator: await openModeration(settings), helpLine: settings.OFFBOOK_HELP_LINE };
+  return {
+    ...basics,
+    ...care,
+    company,
+    memory,
+    casting,
+    scenes,
+    people,
+    servers,
+    usage,
+    policy,
+    defaultCharacter,
+    onPrompt,
+  };
+}
+
+function chooseDefault(company: Company, settings: Settings): string {
+  const wanted = settings.OFFBOOK_DEFAULT_PERSONA;
+  const card = wanted ? company.find(wanted) : (company.get(BUNDLED_DEFAULT) ?? company.all[0]);
+  if (card) return card.id;
+  if (company.all.length === 0)
+    throw new Problem(`${settings.OFFBOOK_PERSONAS_DIR} holds no card that loads.`);
+  throw new Problem(
+    `There is no character "${wanted}". Choose from: ${company.all.map(({ id }) => id).join(', ')}.`,
+  );
+}
+
+const rulesFrom = (settings: Settings): Rules => ({
+  operators: settings.OFFBOOK_OPERATORS,
+  allow: settings.OFFBOOK_ALLOW,
+  block: settings.OFFBOOK_BLOCK,
+  personPerHour: settings.OFFBOOK_LIMIT_PERSON,
+  serverPerDay: settings.OFFBOOK_LIMIT_SERVER,
+  strangersPerDay: settings.OFFBOOK_LIMIT_STRANGERS,
+  adultDms: settings.OFFBOOK_ADULT_DMS,
+});

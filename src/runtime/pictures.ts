@@ -1,0 +1,25 @@
+import type { Logger } from 'pino';
+import { counted } from '../text.ts';
+import type { Picture } from './platform.ts';
+
+const TYPES = ['image/png', 'image/jpeg', 'image/webp', 'image/gif'];
+const MOST_BYTES = 5 * 1024 * 1024;
+const MOST_PICTURES = 3;
+
+/** Pictures are never stored. This much stays in the scene and in memory. */
+export const showing = ({ length }: Picture[]): string =>
+  `*shows ${length > 1 ? counted(length, 'picture') : 'a picture'}*`;
+
+/** Data URLs of those within the limits that can be downloaded. */
+export async function loadPictures(pictures: Picture[], log: Logger): Promise<string[]> {
+  const loads = pictures
+    .filter(({ type, bytes }) => TYPES.includes(type) && bytes <= MOST_BYTES)
+    .slice(0, MOST_PICTURES)
+    .map(({ type, load }) =>
+      load(MOST_BYTES).then(
+        (bytes) => `data:${type};base64,${Buffer.from(bytes).toString('base64')}`,
+        (err) => void log.warn({ err }, 'Could not download a picture'),
+      ),
+    );
+  return (await Promise.all(loads)).filter((url) => url !== undefined);
+}

@@ -1,0 +1,146 @@
+import type { BankAddress } from '../memory/records.ts';
+import type { Card } from '../persona/card.ts';
+import { Problem } from '../problem.ts';
+import { counted } from '../text.ts';
+import { type Clock, DAY, HOUR, MINUTE } from '../time.ts';
+import type { People } from './people.ts';
+import { type Id, nativeId, type Person, type Place } from './platform.ts';
+import type { Servers } from './servers.ts';
+import type { Usage } from './usage.ts';
+
+/** The operator's rules. A list holds ids, with or without their platform's name. */
+export interface Rules {
+  operators: string[];
+  /** If any are listed, only these servers, channels and people are heard. */
+  allow: string[];
+  block: string[];
+  personPerHour: number;
+  serverPerDay: number;
+  strangersPerDay: number;
+  adultDms: boolean;
+}
+
+/** A "not now" that is nobody's fault, and need not be said again for every message. */
+export class Refusal extends Problem {}
+
+/** Whose daily allowance a call comes out of. */
+export interface Purse {
+  owner: string;
+  limit: number;
+}
+
+const STRANGERS = 'strangers';
+const OPERATORS: Purse = { owner: 'operators', limit: Infinity };
+const CLOSED = 'Whoever runs this Offbook has not opened it to you here.';
+
+const lists = (list: string[], ...ids: (Id | undefined)[]) =>
+  ids.some((id) => id !== undefined && (list.includes(id) || list.includes(nativeId(id))));
+
+/** Who may play, where, and how much. */
+export class Policy {
+  constructor(
+    private readonly rules: Rules,
+    private readonly needs: { usage: Usage; servers: Servers; people: People; now: Clock },
+  ) {}
+
+  isOperator(person: Person): boolean {
+    return person.operator === true || lists(this.rules.operators, person.id);
+  }
+
+  /** An operator vouches for a server by taking part in it. */
+  async notice(person: Person, { server }: Place): Promise<void> {
+    const { servers } = this.needs;
+    if (server && this.isOperator(person) && !(await servers.get(server)).trusted)
+      await servers.change(server, { trusted: true });
+  }
+
+  /** Throws a `Refusal` if the operator's lists keep this person out here. */
+  async admit(person: Person, { id, parent, server }: Place): Promise<void> {
+    const { allow, block } = this.rules;
+    if (this.isOperator(person)) return;
+    const home = server ?? (await this.needs.people.get(person.id)).home;
+    const ids = [person.id, id, parent, home];
+    if (lists(block, ...ids) || (allow.length > 0 && !lists(allow, ...ids))) {
+      throw new Refusal(CLOSED);
+    }
+  }
+
+  mayPlay({ adult }: Card, place: Place): boolean {
+    if (!adult || place.platform === 'terminal') return true;
+    return place.audience.kind === 'direct' ? this.rules.adultDms : place.adult === true;
+  }
+
+  requireMayPlay(card: Card, place: Place): void {
+    if (!this.mayPlay(card, place))
+      throw new Refusal('That character is for adults, and plays only in age-restricted channels.');
+  }
+
+  /** Throws a `Refusal` if a person's limit or their purse has no room for a reply. */
+  async requireRoom(person: Person, place: Place): Promise<void> {
+    if (this.isOperator(person)) return;
+    for (const { owner, limit, refusal } of await this.#limitsOn(person, place)) {
+      const { calls, until } = await this.needs.usage.of(owner);
+      if (calls >= limit) throw this.#refuse(refusal, limit, until);
+    }
+  }
+
+  /** Counts a reply against both. An operator's is counted, and never refused. */
+  async charge(person: Person, place: Place): Promise<Purse> {
+    const { usage, people } = this.needs;
+    await this.requireRoom(person, place);
+    const limits = await this.#limitsOn(person, place);
+    for (const { owner, limit, window, refusal } of limits) {
+      const until = await usage.take(owner, this.isOperator(person) ? Infinity : limit, window);
+      if (until !== undefined) throw this.#refuse(refusal, limit, until);
+    }
+    const [, purse] = limits;
+    const isNewHome = purse.owner === place.server && (await people.get(person.id)).home !== place.server;
+    if (isNewHome) await people.change(person.id, () => ({ home: place.server }));
+    return purse;
+  }
+
+  /** Upkeep is paid for too, since edits and erasures can call for any amount of it. Returns when to ask again, if not now. */
+  async chargeUpkeep({ player, scope }: BankAddress): Promise<number | undefined> {
+    const { owner, limit } = await this.purseOf(player.person, scope.server);
+    return this.needs.usage.take(owner, limit, DAY);
+  }
+
+  /**
+   * A server that the operator vouches for has a purse, which its members' DMs draw on too. Anyone can invite or
+   * message a Discord bot, so all other servers and DMs share one small purse, however many there are.
+   */
+  async purseOf(person: Id, server: Id | undefined, place?: Place): Promise<Purse> {
+    const { operators, allow, serverPerDay, strangersPerDay } = this.rules;
+    if (person.startsWith('terminal:')) return OPERATORS;
+    const home = server ?? (await this.needs.people.get(person)).home;
+    const isListed =
+      lists(allow, home, place?.id, place?.parent) || (!server && lists([...allow, ...operators], person));
+    const isKnown = isListed || person.startsWith('slack:') || (await this.needs.servers.get(home)).trusted;
+    return isKnown
+      ? { owner: home ?? `${person}/direct`, limit: serverPerDay }
+      : { owner: STRANGERS, limit: strangersPerDay };
+  }
+
+  async #limitsOn(person: Person, place: Place) {
+    const own = { owner: person.id, limit: this.rules.personPerHour };
+    const purse =
+      this.isOperator(person) && !place.server
+        ? OPERATORS
+        : await this.purseOf(person.id, place.server, place);
+    return [
+      {
+        ...own,
+        window: HOUR,
+        refusal: 'You have had a lot of replies this hour, so the characters are resting.',
+      },
+      { ...purse, window: DAY, refusal: 'The characters have said all that they can here for today.' },
+    ] as const;
+  }
+
+  #refuse(refusal: string, limit: number, until: number): Refusal {
+    if (limit === 0) return new Refusal(CLOSED);
+    const minutes = Math.ceil((until - this.needs.now()) / MINUTE);
+    const wait = minutes > 90 ? counted(Math.round(minutes / 60), 'hour') : counted(minutes, 'minute');
+    return new Refusal(`${refusal} They will be back in ${wait}.`);
+  }
+}
