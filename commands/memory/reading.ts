@@ -11,14 +11,19 @@ import { characterOption, readableBanks, subjectOf, userOption } from './subject
 
 const PER_PAGE = 8;
 
-/** Someone who searches wants what is stored, however faded it is. */
-export const lookUp = (
-  { memory, calendar }: Context,
+/** Someone who searches wants what is stored, however faded it is. Past their limit they can still search by words. */
+export async function lookUp(
+  { memory, calendar, policy, caller }: Context,
   banks: Bank[],
   text: string,
   limit: number,
-): Promise<Recollection[]> =>
-  memory.recall(banks, { text }, { limit, forgetfulness: 0, matchesOnly: true, calendar });
+): Promise<Recollection[]> {
+  const wordsOnly = await policy.chargeSideCall(caller.person, caller.place.server).then(
+    () => false,
+    () => true,
+  );
+  return memory.recall(banks, { text }, { limit, forgetfulness: 0, matchesOnly: true, calendar, wordsOnly });
+}
 
 function impressions({ head: { names, portrait, story } }: Bank): string[] {
   const [character, player] = [plain(names.character), plain(names.player)];

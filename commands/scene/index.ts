@@ -18,9 +18,7 @@ const playAs = subcommand({
     if ((name?.length ?? 0) > MAX_NAME || (description?.length ?? 0) > MAX_DESCRIPTION) {
       throw new Problem(`A name can have ${MAX_NAME} characters, and a description ${MAX_DESCRIPTION}.`);
     }
-    await people.change(person.id, ({ roles }) => ({
-      roles: { ...roles, [place.id]: { name, description, place } },
-    }));
+    await people.setRole(person.id, { name, description, place });
     return {
       text: `You now play here as ${name ? `**${plain(name)}**` : 'yourself'}${description ? `: ${plain(description)}` : '.'}`,
     };

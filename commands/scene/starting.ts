@@ -46,11 +46,6 @@ async function setStage(
   const cast = await turns.enter(caller.place);
   const isDirect = caller.place.audience.kind === 'direct';
   const directs = isDirect || (await isManager());
-  const loosens = memory !== undefined && MEMORY_ORDER.indexOf(memory) < MEMORY_ORDER.indexOf(cast.memory);
-  if (loosens && !directs)
-    throw new Problem(
-      `Memory is set to "${cast.memory}" here, and only an admin or a manager can loosen that.`,
-    );
 
   const thread = isDirect ? undefined : await platform.openThread?.(caller.place, title);
   if (!thread && !directs) {
@@ -71,8 +66,6 @@ async function setStage(
   return place;
 }
 
-const MEMORY_ORDER: MemoryMode[] = ['normal', 'here', 'off'];
-
 export const open = subcommand({
   name: 'new',
   description: 'Start a scene with a character, in a thread where one can be opened',
@@ -88,11 +81,10 @@ export const open = subcommand({
     if ((premise?.length ?? 0) > MAX_PREMISE)
       throw new Problem(`A premise can have ${MAX_PREMISE} characters.`);
     policy.requireMayPlay(card, caller.place);
-    await policy.admit(person, caller.place);
-    // It calls no model, but it posts, so it counts as a reply.
-    await policy.charge(person, caller.place);
-
+    await policy.requireRoom(person, caller.place);
     const place = await setStage(context, card.id, excerpt(`${card.name} and ${person.name}`, 90), memory);
+    // It calls no model, but it posts, so it counts as a reply.
+    await policy.charge(person, place);
     const cast = await turns.enter(place);
     if (premise) {
       const spoken = {

@@ -20,19 +20,18 @@ const replyOption = {
 } as const;
 
 /** The scene, if nothing is under way in it, and which of its lines the caller may steer. */
-async function stillScene({ caller, isManager, scenes, turns, policy }: Context) {
-  await policy.admit(caller.person, caller.place);
-  await turns.enter(caller.place);
+async function stillScene({ caller, isManager, scenes, turns, defaultCharacter }: Context) {
+  const { parts } = await turns.enter(caller.place);
   const lines = (await scenes.get(caller.place.id))?.lines ?? [];
   if (waiting(lines).length > 0) throw new Problem('A reply is on its way. Wait for that one first.');
   const steersAll = await isManager();
-  return { lines, maySteer: (line: Line) => steersAll || peopleIn(line).includes(caller.person.id) };
+  const cast = parts.length > 0 ? parts.map(({ character }) => character) : [defaultCharacter];
+  return { lines, cast, maySteer: (line: Line) => steersAll || peopleIn(line).includes(caller.person.id) };
 }
 
-function latestReply(
-  { lines, maySteer }: Awaited<ReturnType<typeof stillScene>>,
-  token: number | undefined,
-): ReplyLine {
+type StillScene = Awaited<ReturnType<typeof stillScene>>;
+
+function latestReply({ lines, maySteer }: StillScene, token: number | undefined): ReplyLine {
   const reply = lines.findLast(isReplyLine);
   if (token !== undefined && token !== reply?.token) throw new Problem('That is no longer the latest reply.');
   if (!reply) throw new Problem('There is no reply to take back or carry on.');
@@ -41,26 +40,46 @@ function latestReply(
   return reply;
 }
 
-/** Takes the latest turn's reply, if it had one, off the screen and out of memory. Returns what that turn was to answer. */
-async function takeBack(context: Context, token: number | undefined) {
-  const { caller, erasure, platform } = context;
-  const scene = await stillScene(context);
+/** The latest turn: who took it, what it was to answer, and its reply unless it failed. */
+function latestTurn(
+  scene: StillScene,
+  token: number | undefined,
+): { character: string; asked: Line[]; reply?: ReplyLine } {
   const { lines, maySteer } = scene;
-  const sinceReply = token === undefined ? lines.slice(Math.max(lines.findLastIndex(isReplyLine), 0)) : [];
-  const failed = sinceReply.filter((line) => line.failed && maySteer(line));
+  const last = lines.findLast(isReplyLine);
+  const recent = lines.filter(
+    (line, index) => index >= lines.indexOf(last ?? line) || isAmong(line, last?.answers ?? []),
+  );
+  const failed = recent.filter((line) => token === undefined && line.failed && maySteer(line));
   const character = failed.at(-1)?.failed;
-  if (character) return { character, asked: failed.filter((line) => line.failed === character), maySteer };
+  if (character) return { character, asked: failed.filter((line) => line.failed === character) };
 
   const reply = latestReply(scene, token);
   const asked = lines.filter((line) => isAmong(line, reply.answers));
   if (asked.length === 0) throw new Problem('There is no reply to take back.');
-  await platform.withdraw(caller.place, reply.messages);
-  await erasure.retract([caller.place.id], reply.messages);
-  return { character: reply.character, asked, maySteer };
+  return { character: reply.character, asked, reply };
+}
+
+/** Takes replies off the screen and out of every kind of memory. */
+async function withdraw({ caller, platform, erasure }: Context, replies: Line[]): Promise<void> {
+  if (replies.length === 0) return;
+  await platform.withdraw(caller.place, idsOf(replies));
+  await erasure.retract([caller.place.id], idsOf(replies));
+}
+
+/** Checked first, so that a reply is never taken away for a new one that cannot come. */
+async function requireAble(
+  { caller, policy }: Context,
+  { cast }: StillScene,
+  character: string,
+): Promise<void> {
+  if (!cast.includes(character)) throw new Problem('That character no longer plays here.');
+  await policy.admit(caller.person, caller.place);
+  await policy.requireRoom(caller.person, caller.place);
 }
 
 async function callFor({ caller, scenes, turns }: Context, character: string, lines: Line[]): Promise<void> {
-  const state = { awaits: character, next: [], askedBy: caller.person };
+  const state = { awaits: character, askedBy: caller.person };
   await turns.expect(caller.place);
   await scenes.change(caller.place.id, (all) => withTurnState(all, idsOf(lines), () => state));
   await turns.wake(caller.place);
@@ -70,10 +89,11 @@ export const retry = subcommand({
   name: 'retry',
   description: 'Replace the latest reply with a new one',
   options: [replyOption],
-  async run(context, { reply }) {
-    // A reply must not be taken away for a new one that a limit would then refuse.
-    await context.policy.requireRoom(context.caller.person, context.caller.place);
-    const { character, asked } = await takeBack(context, reply);
+  async run(context, { reply: token }) {
+    const scene = await stillScene(context);
+    const { character, asked, reply } = latestTurn(scene, token);
+    await requireAble(context, scene, character);
+    await withdraw(context, reply ? [reply] : []);
     await callFor(context, character, asked);
     return { text: 'A new reply is on its way.' };
   },
@@ -81,14 +101,27 @@ export const retry = subcommand({
 
 export const undo = subcommand({
   name: 'undo',
-  description: 'Take back the latest reply and what it answered',
+  description: 'Take back the latest message and every reply to it',
   options: [replyOption],
-  async run(context, { reply }) {
+  async run(context, { reply: token }) {
     const { caller, erasure, scenes } = context;
-    const { asked, maySteer } = await takeBack(context, reply);
-    await erasure.retract([caller.place.id], idsOf(asked.filter(isPlayerLine).filter(maySteer)));
+    const scene = await stillScene(context);
+    const { character, asked, reply } = latestTurn(scene, token);
+    // Undoing a continuation takes back only that. Anything else goes back to what the player said.
+    const wentOn = asked.every((line) => isReplyLine(line) && line.character === character);
+    const sources = wentOn ? [] : asked.flatMap((line) => (isReplyLine(line) ? line.builtOn : line.messages));
+    const said = idsOf(
+      scene.lines.filter((line) => isPlayerLine(line) && isAmong(line, sources) && scene.maySteer(line)),
+    );
+    await withdraw(
+      context,
+      scene.lines
+        .filter(isReplyLine)
+        .filter((line) => line === reply || line.builtOn.some((id) => said.includes(id))),
+    );
+    await erasure.retract([caller.place.id], said);
     await scenes.change(caller.place.id, (lines) => withTurnState(lines, idsOf(asked), () => ({})));
-    return { text: 'That exchange is forgotten.' };
+    return { text: said.length > 0 ? 'That exchange is forgotten.' : 'That reply is taken back.' };
   },
 });
 
@@ -97,7 +130,9 @@ export const goOn = subcommand({
   description: 'Have the character who spoke last go on',
   options: [replyOption],
   async run(context, { reply: token }) {
-    const reply = latestReply(await stillScene(context), token);
+    const scene = await stillScene(context);
+    const reply = latestReply(scene, token);
+    await requireAble(context, scene, reply.character);
     await callFor(context, reply.character, [reply]);
     return { text: 'More is on its way.' };
   },

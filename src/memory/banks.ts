@@ -32,9 +32,10 @@ const nameOwners = ({ address, names }: Pick<Head, 'address' | 'names'>) =>
   termsOf(names.player)
     .slice(0, 1)
     .map((term) => nameOwner(address.scope, address.character, term));
-/** The person, the server, the player's name, and one of the shelves that together list every bank. */
+/** The person, the server, the scope's place, the player's name, and one of the shelves that together list every bank. */
 const ownersOf = (id: string, head: Pick<Head, 'address' | 'names'>) => [
   ...(head.address.scope.server ? [head.address.scope.server] : []),
+  ...(head.address.scope.places ?? []),
   ...nameOwners(head),
   id.slice(0, 2),
   head.address.player.person,

@@ -27,14 +27,14 @@ export class Eraser {
     for (const message of episode.messages) await this.#banksOfMessage.add(message, bank);
   }
 
-  async holds(messages: string[]): Promise<boolean> {
-    return (await this.#banksOfMessage.listMany(messages)).some((banks) => banks.length > 0);
+  async banksHolding(messages: string[]): Promise<string[]> {
+    return [...new Set((await this.#banksOfMessage.listMany(messages)).flat())];
   }
 
   /** Erases messages, and the replies to them, from every bank. */
   async retract(messages: string[]): Promise<void> {
     const wanted = (id: string) => messages.includes(id);
-    for (const id of new Set((await this.#banksOfMessage.listMany(messages)).flat())) {
+    for (const id of await this.banksHolding(messages)) {
       const gone = await this.remove(id, (bank) =>
         bank
           .all('episode')

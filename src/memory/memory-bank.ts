@@ -30,7 +30,7 @@ export interface MemoryOptions extends LimitOptions {
 /** A message on its way into a bank. */
 export type Said = Omit<Episode, 'kind' | 'id' | 'significance' | 'days'>;
 
-export type RecallOptions = Omit<SearchOptions, 'now'> & { calendar?: Calendar };
+export type RecallOptions = Omit<SearchOptions, 'now'> & { calendar?: Calendar; wordsOnly?: boolean };
 
 /** A reply can be stored again only soon after it was first made, so this far back is enough to look for it. */
 const RECENT_EPISODES = 200;
@@ -164,6 +164,7 @@ export class MemoryBank {
         ? undefined
         : this.#cues.read(cue, listener, now, options.calendar ?? this.options.calendar);
     if (!query) return [];
+    if (options.wordsOnly) return search(banks, query, { ...options, now });
     const embedded = Promise.all([
       this.#cues.meaningOf(query),
       ...banks.map((bank) => this.#embedding?.catchUp(bank)),

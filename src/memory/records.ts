@@ -6,6 +6,8 @@ export interface Scope {
   id: string;
   /** The server that it lies in, if any. */
   server?: string;
+  /** For a place's own scope: the place, and its channel if it is a thread. */
+  places?: string[];
 }
 
 /** A person under the name they play. Rights and wipes go by the person. */

@@ -7,7 +7,7 @@ import type { Card } from '../persona/card.ts';
 import { Problem } from '../problem.ts';
 import type { Moment } from '../prompt/notes.ts';
 import { Prompter } from '../prompt/prompt.ts';
-import { asksIfPerson, signalsSelfHarm } from './care.ts';
+import { asksIfPerson } from './care.ts';
 import { Labels, playerKey } from './labels.ts';
 import { roleIn } from './people.ts';
 import { banksForTurn } from './readable.ts';
@@ -146,7 +146,7 @@ const remindersFor = ({ name }: Card, lines: PlayerLine[]) => [
   ...(lines.some(({ text }) => asksIfPerson(text))
     ? [`This is a sincere question. ${name} must answer: "I am an AI, not a person."`]
     : []),
-  ...(lines.some(({ text, player }) => signalsSelfHarm(text, player.as !== undefined))
+  ...(lines.some(({ distress }) => distress)
     ? [
         `This may be real distress. ${name} drops the story, answers with warmth, and urges them to talk to someone now.`,
       ]

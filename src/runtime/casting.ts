@@ -122,7 +122,9 @@ export class Casting {
 
 function merge(layers: (Layer | undefined)[]): Cast {
   const parts = layers.find((layer) => layer?.parts)?.parts ?? [];
-  const memory = layers.find((layer) => layer?.memory)?.memory ?? 'normal';
+  // Layers come in pairs, a command's over the file's. A thread may be stricter than its channel, and never looser.
+  const modes = [0, 2].map((place) => layers[place]?.memory ?? layers[place + 1]?.memory);
+  const memory = MEMORY_MODES.findLast((mode) => modes.includes(mode)) ?? 'normal';
   const invited = layers[0]?.invited;
   if (
     !invited ||

@@ -34,10 +34,10 @@ export class Departures {
     const places = [id, ...(await scenes.directory.list(id))];
     for (const place of places) await scenes.change(place, () => []);
     await casting.forget(id, places);
+    await people.dropRolesIn(id);
     for (const { address } of await memory.banks.heads(await memory.banks.directory.list(id))) {
-      const { scope, player } = address;
-      await people.dropRoles(player.person, (place) => [place.id, place.parent, place.server].includes(id));
-      if (scope.server === id || scope.id.endsWith(`/${id}`)) await memory.eraser.wipe(bankId(address));
+      const { scope } = address;
+      if (scope.server === id || scope.places?.includes(id)) await memory.eraser.wipe(bankId(address));
       else
         await memory.eraser.remove(bankId(address), (bank) =>
           bank.all('episode').filter(({ place, parent }) => place === id || parent === id),

@@ -32,13 +32,27 @@ export async function dispatch(
     option.name,
     check(option, given[option.name], usageIs),
   ]);
-  // These go into prompts, as messages do.
-  const prose = subcommand.options.some(({ prose }) => prose)
-    ? subcommand.options.filter(isFreeText).map(({ name }) => given[name] ?? '')
-    : [];
-  if (await context.moderator?.flags(prose.join(' ').trim()))
-    throw new Problem('That did not pass moderation.');
+  if (subcommand.options.some(({ prose }) => prose)) {
+    await screen(
+      context,
+      subcommand.options
+        .filter(isFreeText)
+        .map(({ name }) => given[name] ?? '')
+        .join(' ')
+        .trim(),
+    );
+  }
   return subcommand.run(context, Object.fromEntries(values));
+}
+
+/** A command's prose goes into prompts, as a message does, so it passes the same checks. */
+async function screen(
+  { caller: { person, place }, policy, moderator }: Context,
+  text: string,
+): Promise<void> {
+  await policy.admit(person, place);
+  await policy.chargeSideCall(person, place.server);
+  if (await moderator?.flags(text)) throw new Problem('That did not pass moderation.');
 }
 
 function check(option: OptionSpec, value: string | number | boolean | undefined, usageIs: string) {

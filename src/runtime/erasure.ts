@@ -1,5 +1,5 @@
 import { type BankAddress, bankId } from '../memory/records.ts';
-import type { Id, Place } from './platform.ts';
+import type { Id, Person, Place } from './platform.ts';
 import { isAmong, isPlayerLine, isReplyLine, type Line, peopleIn, without } from './scene.ts';
 import type { Services } from './services.ts';
 
@@ -46,7 +46,27 @@ export class Erasure {
 
   /** Erases messages, the replies to them and all that was built on them. */
   async retract(places: Id[], messages: Id[]): Promise<void> {
-    if (await this.holds(places, messages)) await this.#run({ places, messages });
+    if (await this.#holds(places, messages)) await this.#run({ places, messages });
+  }
+
+  /** Who wrote a message that is kept, and where. Its place is known only while it is in a scene. */
+  async find(
+    places: Id[],
+    message: Id,
+  ): Promise<{ author: Person; server?: Id; place?: Place; pictures?: number } | undefined> {
+    const { scenes, memory } = this.services;
+    for (const id of places) {
+      const { place, lines = [] } = (await scenes.get(id)) ?? {};
+      const line = lines.filter(isPlayerLine).find((line) => isAmong(line, [message]));
+      if (line) return { author: line.author, server: place?.server, place, pictures: line.pictures };
+    }
+    const [head] = await memory.banks.heads(await memory.eraser.banksHolding([message]));
+    return (
+      head && {
+        author: { id: head.address.player.person, name: head.names.player },
+        server: head.address.scope.server,
+      }
+    );
   }
 
   /** Changes a person's message wherever it is kept. */
@@ -67,12 +87,12 @@ export class Erasure {
   }
 
   /** Most edits and deletions in a server are of messages that Offbook never kept. */
-  async holds(places: Id[], messages: Id[]): Promise<boolean> {
+  async #holds(places: Id[], messages: Id[]): Promise<boolean> {
     const { scenes, memory } = this.services;
     for (const place of places) {
       if ((await scenes.get(place))?.lines.some((line) => isAmong(line, messages))) return true;
     }
-    return memory.eraser.holds(messages);
+    return (await memory.eraser.banksHolding(messages)).length > 0;
   }
 
   async #retract(places: Id[], messages: Id[]): Promise<void> {

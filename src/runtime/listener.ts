@@ -5,17 +5,23 @@ import { asksIfPerson, signalsSelfHarm } from './care.ts';
 import type { Part } from './casting.ts';
 import type { Erasure } from './erasure.ts';
 import type { Notices } from './notices.ts';
-import { playerIn } from './people.ts';
-import { showing } from './pictures.ts';
-import type { Id, Message } from './platform.ts';
+import { playerIn, roleIn } from './people.ts';
+import { withPictures } from './pictures.ts';
+import type { Id, Message, Person, Place } from './platform.ts';
+import { Refusal } from './policy.ts';
 import { isAmong } from './scene.ts';
 import type { Services } from './services.ts';
 import { callsOnOffbook, chooseSpeakers } from './speaker.ts';
 import type { Turns } from './turns.ts';
 
 const MAX_MESSAGE_LENGTH = 12_000;
+/** `((asides))`, lines that start with `//`, and commands for PluralKit and Tupperbox. */
+const OUT_OF_CHARACTER = /(?<!\w)\(\((?:(?!\(\()[\s\S])*?\)\)+|^[ \t]*(\/\/|pk[;!]|tul!).*$/gim;
 
-const isOutOfCharacter = (text: string) => text.startsWith('//') || /^\(\((?:(?!\)\)).)*\)\)$/s.test(text);
+const inCharacter = (text: string) => text.slice(0, MAX_MESSAGE_LENGTH).replace(OUT_OF_CHARACTER, '').trim();
+
+/** What was written may not be kept. */
+class Unfit extends Problem {}
 
 /** Takes in what people write, edit and delete. */
 export class Listener {
@@ -40,18 +46,29 @@ export class Listener {
   }
 
   /** An edit into something that would not have been kept counts as a deletion. */
-  edited(places: Id[], message: Id, edit: string): Promise<void> {
-    const text = edit.trim();
+  edited(places: Id[], message: Id, typed: string): Promise<void> {
     return this.#afterArrivals(places, async () => {
-      if (!(await this.erasure.holds(places, [message]))) return;
-      const unfit =
-        !text ||
-        isOutOfCharacter(text) ||
-        (await this.#screen(text).then(
-          () => false,
-          () => true,
-        ));
-      await (unfit ? this.erasure.retract(places, [message]) : this.erasure.edit(places, message, text));
+      const stored = await this.erasure.find(places, message);
+      if (!stored) return;
+      const { author, place, server, pictures } = stored;
+      const text = withPictures(inCharacter(typed), pictures);
+      try {
+        if (place) await this.#mind(place, author, typed);
+        if (place) await this.services.policy.admit(author, place);
+        // An edit is embedded again, so it costs a call even where nothing screens it.
+        await this.services.policy.chargeSideCall(author, server);
+        await this.#screen(typed);
+      } catch (error) {
+        if (error instanceof Unfit || error instanceof Refusal)
+          return this.erasure.retract(places, [message]);
+        if (!place) throw error;
+        return this.notices.post(
+          place,
+          'That edit could not be checked, so the earlier wording stands. Edit it again later.',
+          author,
+        );
+      }
+      await (text ? this.erasure.edit(places, message, text) : this.erasure.retract(places, [message]));
     });
   }
 
@@ -60,28 +77,30 @@ export class Listener {
   }
 
   async #takeIn(message: Message): Promise<void> {
-    const { casting, scenes, company, people, policy, defaultCharacter, now } = this.services;
-    const { id, place, author, pictures = [] } = message;
-    const typed = message.text.trim();
+    const { casting, scenes, company, people, policy, moderator, defaultCharacter, now } = this.services;
+    const { id, place, author, text: typed, pictures = [] } = message;
     await policy.notice(author, place);
     const cast = (await casting.of(place)).parts;
-    if (!callsOnOffbook(message) && (cast.length === 0 || (!typed && pictures.length === 0))) return;
+    if (cast.length === 0 && !callsOnOffbook(message)) return;
     const lines = (await scenes.get(place.id))?.lines ?? [];
     if (lines.some((line) => isAmong(line, [id]))) return;
 
-    const who = playerIn(await people.get(author.id), place, author, message.playedAs);
-    const words = typed.slice(0, MAX_MESSAGE_LENGTH);
-    if (signalsSelfHarm(words, who.player.as !== undefined)) await this.notices.care(place, author);
-    if (isOutOfCharacter(typed))
-      return asksIfPerson(words) ? this.notices.notAPerson(place, author) : undefined;
+    const distress = await this.#mind(place, author, typed);
+    const spoken = inCharacter(typed);
+    if (asksIfPerson(typed.slice(0, MAX_MESSAGE_LENGTH)) && !asksIfPerson(spoken))
+      await this.notices.notAPerson(place, author);
+    const text =
+      withPictures(spoken, pictures.length) || (callsOnOffbook(message) && !typed.trim() ? '…' : '');
+    if (!text) return;
 
     const parts: Part[] = cast.length > 0 ? cast : [{ character: defaultCharacter, mode: 'named' }];
-    const [speaker, ...next] = chooseSpeakers(message, parts, lines, company, now());
+    const [speaker, ...next] = chooseSpeakers({ ...message, text }, parts, lines, company, now());
     // A character whose card has gone says so once, and not after every line of a busy channel.
     const saidSo = speaker && !company.get(speaker) && lines.some(({ failed }) => failed === speaker);
     const awaits = saidSo && !callsOnOffbook(message) ? undefined : speaker;
     try {
       await policy.admit(author, place);
+      if (moderator) await policy.chargeSideCall(author, place.server);
       await this.#screen(typed);
       const { memory } = await this.turns.enter(place);
       if (awaits && message.opensThread) await casting.invite(place, awaits, now());
@@ -91,9 +110,11 @@ export class Listener {
         messages: [id],
         at: now(),
         author,
-        ...who,
-        text: [typed, pictures.length > 0 && showing(pictures)].filter(Boolean).join('\n') || '…',
+        ...playerIn(await people.get(author.id), place, author, message.playedAs),
+        text,
         heardBy: parts.map(({ character }) => character),
+        ...(pictures.length > 0 && { pictures: pictures.length }),
+        ...(distress && { distress }),
         ...(awaits && { awaits, next, askedBy: author }),
       });
       if (awaits) await this.turns.wake(place);
@@ -102,11 +123,19 @@ export class Listener {
     }
   }
 
-  async #screen(text: string): Promise<void> {
-    if (text.length > MAX_MESSAGE_LENGTH)
-      throw new Problem(`That is over the limit of ${MAX_MESSAGE_LENGTH} characters.`);
-    if (await this.services.moderator?.flags(text))
-      throw new Problem('That message did not pass moderation, so no character heard it.');
+  /** Gives the help line to someone who seems to be in danger, and says whether they do. A PluralKit name is not a role. */
+  async #mind(place: Place, author: Person, typed: string): Promise<boolean> {
+    const inRole = roleIn(await this.services.people.get(author.id), place)?.name !== undefined;
+    const distress = signalsSelfHarm(typed.slice(0, MAX_MESSAGE_LENGTH), inRole);
+    if (distress) await this.notices.care(place, author);
+    return distress;
+  }
+
+  async #screen(typed: string): Promise<void> {
+    if (typed.length > MAX_MESSAGE_LENGTH)
+      throw new Unfit(`That is over the limit of ${MAX_MESSAGE_LENGTH} characters.`);
+    if (await this.services.moderator?.flags(inCharacter(typed)))
+      throw new Unfit('That message did not pass moderation, so no character heard it.');
   }
 
   async #afterArrivals(places: Id[], work: () => Promise<void>): Promise<void> {

@@ -53,8 +53,9 @@ export class Notices {
     await this.post(place, `${note} ${this.services.helpLine}`, person);
   }
 
-  notAPerson(place: Place, person: Person): Promise<void> {
-    return this.post(
+  async notAPerson(place: Place, person: Person): Promise<void> {
+    if (!this.#isDue(`AI ${person.id}`, MINUTE)) return;
+    await this.post(
       place,
       'Out of character: the characters here are played by an AI, not by a person.',
       person,

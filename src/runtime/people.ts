@@ -1,4 +1,5 @@
 import type { Player } from '../memory/records.ts';
+import { Directory } from '../store/directory.ts';
 import { digest, type Store } from '../store/store.ts';
 import type { Id, Person, Place } from './platform.ts';
 
@@ -26,8 +27,12 @@ export interface Preferences {
 export const isPaused = ({ paused, pausedIn }: Preferences, { server }: { server?: Id }): boolean =>
   paused === true || (server !== undefined && pausedIn?.includes(server) === true);
 
-export const roleIn = ({ roles = {} }: Preferences, { id, parent }: Place): Role | undefined =>
-  roles[id] ?? (parent ? roles[parent] : undefined);
+/** A role stays behind when its place is opened to more people, as memories do. */
+export function roleIn({ roles = {} }: Preferences, { id, parent, audience }: Place): Role | undefined {
+  const role = roles[id] ?? (parent ? roles[parent] : undefined);
+  const was = role?.place.audience.kind;
+  return was === audience.kind || audience.kind === 'private' ? role : undefined;
+}
 
 export function playerIn(
   preferences: Preferences,
@@ -39,10 +44,16 @@ export function playerIn(
   return { player: { person: person.id, as: name?.toLowerCase() }, name: name ?? person.name };
 }
 
+const within = ({ id, parent, server }: Place) => [id, parent, server].filter((owner) => owner !== undefined);
 const keyOf = (person: Id) => `person:${digest(person)}`;
 
 export class People {
-  constructor(private readonly store: Store) {}
+  /** From a place, channel or server to the people who have taken a role there. */
+  readonly #actors: Directory;
+
+  constructor(private readonly store: Store) {
+    this.#actors = new Directory(store, 'roles');
+  }
 
   async get(person: Id): Promise<Preferences> {
     return (await this.store.get<Preferences>(keyOf(person))) ?? {};
@@ -50,6 +61,17 @@ export class People {
 
   async change(person: Id, edit: (preferences: Preferences) => Preferences): Promise<void> {
     await this.store.update<Preferences>(keyOf(person), (before = {}) => ({ ...before, ...edit(before) }));
+  }
+
+  async setRole(person: Id, role: Role): Promise<void> {
+    for (const owner of within(role.place)) await this.#actors.add(owner, person);
+    await this.change(person, ({ roles }) => ({ roles: { ...roles, [role.place.id]: role } }));
+  }
+
+  async dropRolesIn(owner: Id): Promise<void> {
+    for (const person of await this.#actors.list(owner))
+      await this.dropRoles(person, (place) => within(place).includes(owner));
+    await this.#actors.drop([owner]);
   }
 
   dropRoles(person: Id, isGone: (place: Place) => boolean): Promise<void> {

@@ -7,8 +7,10 @@ const MOST_BYTES = 5 * 1024 * 1024;
 const MOST_PICTURES = 3;
 
 /** Pictures are never stored. This much stays in the scene and in memory. */
-export const showing = ({ length }: Picture[]): string =>
-  `*shows ${length > 1 ? counted(length, 'picture') : 'a picture'}*`;
+export const withPictures = (text: string, pictures = 0): string =>
+  pictures > 0
+    ? `${text}\n*shows ${pictures > 1 ? counted(pictures, 'picture') : 'a picture'}*`.trimStart()
+    : text;
 
 /** Data URLs of those within the limits that can be downloaded. */
 export async function loadPictures(pictures: Picture[], log: Logger): Promise<string[]> {

@@ -29,6 +29,8 @@ export interface Purse {
   limit: number;
 }
 
+/** Calls for embedding or screening that are allowed for each reply that is. */
+const SIDE_CALLS = 10;
 const STRANGERS = 'strangers';
 const OPERATORS: Purse = { owner: 'operators', limit: Infinity };
 const CLOSED = 'Whoever runs this Offbook has not opened it to you here.';
@@ -47,10 +49,11 @@ export class Policy {
     return person.operator === true || lists(this.rules.operators, person.id);
   }
 
-  /** An operator vouches for a server by taking part in it. */
-  async notice(person: Person, { server }: Place): Promise<void> {
+  /** An operator vouches for a server by taking part in it, or by listing one of its channels. */
+  async notice(person: Person, { id, parent, server }: Place): Promise<void> {
     const { servers } = this.needs;
-    if (server && this.isOperator(person) && !(await servers.get(server)).trusted)
+    const vouched = this.isOperator(person) || lists(this.rules.allow, id, parent);
+    if (server && vouched && !(await servers.get(server)).trusted)
       await servers.change(server, { trusted: true });
   }
 
@@ -99,6 +102,18 @@ export class Policy {
     return purse;
   }
 
+  /** Embedding and screening cost far less than a reply, and have limits of their own. Throws a `Refusal` past them. */
+  async chargeSideCall(person: Person, server: Id | undefined): Promise<void> {
+    if (this.isOperator(person)) return;
+    const { usage } = this.needs;
+    const purse = await this.purseOf(person.id, server);
+    const until =
+      (await usage.take(`${person.id} side`, this.rules.personPerHour * SIDE_CALLS, HOUR)) ??
+      (await usage.take(`${purse.owner} side`, purse.limit * SIDE_CALLS, DAY));
+    if (until !== undefined)
+      throw this.#refuse('That is more than the characters can take in for now.', purse.limit, until);
+  }
+
   /** Upkeep is paid for too, since edits and erasures can call for any amount of it. Returns when to ask again, if not now. */
   async chargeUpkeep({ player, scope }: BankAddress): Promise<number | undefined> {
     const { owner, limit } = await this.purseOf(player.person, scope.server);
@@ -109,12 +124,11 @@ export class Policy {
    * A server that the operator vouches for has a purse, which its members' DMs draw on too. Anyone can invite or
    * message a Discord bot, so all other servers and DMs share one small purse, however many there are.
    */
-  async purseOf(person: Id, server: Id | undefined, place?: Place): Promise<Purse> {
+  async purseOf(person: Id, server: Id | undefined): Promise<Purse> {
     const { operators, allow, serverPerDay, strangersPerDay } = this.rules;
     if (person.startsWith('terminal:')) return OPERATORS;
     const home = server ?? (await this.needs.people.get(person)).home;
-    const isListed =
-      lists(allow, home, place?.id, place?.parent) || (!server && lists([...allow, ...operators], person));
+    const isListed = lists(allow, home) || (!server && lists([...allow, ...operators], person));
     const isKnown = isListed || person.startsWith('slack:') || (await this.needs.servers.get(home)).trusted;
     return isKnown
       ? { owner: home ?? `${person}/direct`, limit: serverPerDay }
@@ -124,9 +138,7 @@ export class Policy {
   async #limitsOn(person: Person, place: Place) {
     const own = { owner: person.id, limit: this.rules.personPerHour };
     const purse =
-      this.isOperator(person) && !place.server
-        ? OPERATORS
-        : await this.purseOf(person.id, place.server, place);
+      this.isOperator(person) && !place.server ? OPERATORS : await this.purseOf(person.id, place.server);
     return [
       {
         ...own,

@@ -31,6 +31,10 @@ export interface PlayerLine extends Spoken {
   player: Player;
   /** It sets the scene, and was not said in it. */
   premise?: boolean;
+  /** How many were attached. */
+  pictures?: number;
+  /** It reads as a real person in danger. */
+  distress?: boolean;
 }
 
 /** A memory that a reply drew on, for `/memory why`. */

@@ -1,7 +1,7 @@
 import type { Scope } from '../memory/records.ts';
 import type { Id, Place } from './platform.ts';
 
-/** How a place is cast to remember: as its audience allows, as a storyline of its own, or not at all. */
+/** How a place is cast to remember: as its audience allows, as a storyline of its own, or not at all. Each is stricter than the last. */
 export const MEMORY_MODES = ['normal', 'here', 'off'] as const;
 export type MemoryMode = (typeof MEMORY_MODES)[number];
 
@@ -13,17 +13,18 @@ export interface Access {
   readsOwnServers?: boolean;
 }
 
-export function accessFor({ id, server, audience }: Place, person: Id, memory: MemoryMode): Access {
+export function accessFor({ id, parent, server, audience }: Place, person: Id, memory: MemoryMode): Access {
   if (memory === 'off') return { reads: [] };
   const only = (scope: Scope): Access => ({ writes: scope, reads: [scope] });
   // The audience is part of the id, so a place that is opened to more people leaves its memories behind.
-  const own = (name: string): Scope => ({
+  const own = (name: string, place = name): Scope => ({
     kind: audience.kind === 'direct' ? 'person' : 'place',
     id: `${audience.kind}/${name}`,
     server,
+    ...(audience.kind !== 'direct' && { places: [...new Set([place, parent ?? place])] }),
   });
 
-  if (memory === 'here') return only(own(`story/${id}`));
+  if (memory === 'here') return only(own(`story/${id}`, id));
   if (audience.kind === 'direct') return { ...only(own(person)), readsOwnServers: true };
   if (audience.kind === 'outsiders') return only(own(audience.circle));
   if (server === undefined) return only(own(id));

@@ -21,7 +21,7 @@ import {
 } from './scene.ts';
 import type { Services } from './services.ts';
 
-interface Setting {
+export interface Setting {
   platform: Platform;
   notices: Notices;
   scene: Scene;
@@ -46,8 +46,8 @@ export class Turn {
     private readonly setting: Setting,
   ) {}
 
-  /** If something that it drew on is erased meanwhile, nothing is posted and the lines go on waiting. */
-  async take(waiting: WaitingLine[]): Promise<void> {
+  /** If something that it drew on is erased meanwhile, nothing is posted, the lines go on waiting, and it returns false. */
+  async take(waiting: WaitingLine[]): Promise<boolean> {
     const { services } = this;
     const { platform, scene, card, pictures } = this.setting;
     const draft = platform.draft(scene.place, card);
@@ -60,13 +60,14 @@ export class Turn {
       const text = await this.#compose(briefing, draft);
       if (await services.moderator?.flags(text)) throw new Problem('The reply did not pass moderation.');
       await this.#claimLines(briefing);
-      if (!(await this.#stands(briefing))) return;
+      if (!(await this.#stands(briefing))) return false;
       const token = randomInt(1, 2 ** 31);
       posted = await draft.post(text, buttonsFor(token));
       await this.#record(
         replyLine(card, briefing, { messages: posted, text, token, at: services.now() }),
         briefing,
       );
+      return true;
     } finally {
       if (!posted) await draft.discard();
     }

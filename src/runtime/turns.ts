@@ -9,10 +9,11 @@ import type { Id, Picture, Place, Platform } from './platform.ts';
 import type { Purse } from './policy.ts';
 import { idsOf, isAmong, type Line, type Scene, type WaitingLine, waiting } from './scene.ts';
 import type { Services } from './services.ts';
-import { Turn } from './turn.ts';
+import { type Setting, Turn } from './turn.ts';
 
 /** After a longer outage the conversation has moved on. */
 const STILL_WAITING = 15 * MINUTE;
+const MOST_ATTEMPTS = 3;
 
 /** Orders a platform's turns within each place. Places never wait for each other. */
 export class Turns {
@@ -120,8 +121,7 @@ export class Turns {
       const paid = await this.#charge(place, asked);
       asked = paid.lines;
       if (!paid.purse) return;
-      const pictures = idsOf(asked).flatMap((message) => this.#pictures.get(message) ?? []);
-      await new Turn(services, { platform, notices, scene, card, purse: paid.purse, pictures }).take(asked);
+      await this.#takeTurn({ platform, notices, scene, card, purse: paid.purse }, asked);
       notices.lastFailure.delete(place.id);
     } catch (error) {
       await this.#giveUp(place.id, asked);
@@ -129,6 +129,24 @@ export class Turns {
         services.log.info({ place: place.id, character }, `No reply: ${error.message}`);
       await notices.failed(place, error, { person: asked[0]?.askedBy, character: card?.name ?? character });
     }
+  }
+
+  /** A turn that an edit or an erasure overtakes starts again. Its player does not pay for that, so it is bounded. */
+  async #takeTurn(setting: Omit<Setting, 'pictures'>, asked: WaitingLine[]): Promise<void> {
+    const ids = idsOf(asked);
+    const pictures = ids.flatMap((message) => this.#pictures.get(message) ?? []);
+    let scene: Scene | undefined = setting.scene;
+    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+      const lines = waiting(scene?.lines).filter((line) => isAmong(line, ids));
+      if (
+        !scene ||
+        lines.length === 0 ||
+        (await new Turn(this.services, { ...setting, scene, pictures }).take(lines))
+      )
+        return;
+      scene = await this.services.scenes.get(setting.scene.place.id);
+    }
+    throw new Problem('The conversation kept changing under its reply. Try /scene retry.');
   }
 
   /** Each person who asked for the turn pays for it. The lines of any who cannot are given up. */

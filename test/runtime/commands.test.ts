@@ -14,7 +14,8 @@ const echoing = commands.map((command) => ({
   ...command,
   subcommands: command.subcommands.map((subcommand) => ({ ...subcommand, run: async (_, values) => values })),
 }));
-const parse = (line) => dispatch(echoing, line, {} as any);
+const parse = (line) =>
+  dispatch(echoing, line, { caller: {}, policy: { admit() {}, chargeSideCall() {} } } as any);
 
 describe('a typed command', () => {
   it.each([

@@ -91,7 +91,8 @@ it('never lets a secret out of its scope, nor an erased one come back', async ()
         const [person, other] = [PEOPLE[who], PEOPLE[whom]];
         const { place, writes, reads, readsOwn = [] } = placesFor(person)[where];
         const live = [...secrets.values()].filter(({ erased }) => !erased);
-        const target = live[which % live.length];
+        const told = live.filter(({ isReply }) => !isReply);
+        const target = told[which % told.length];
         const plant = (secret) => {
           const word = `zq${secrets.size}x`;
           secrets.set(word, { ...secret, erased: false });
@@ -102,7 +103,11 @@ it('never lets a secret out of its scope, nor an erased one come back', async ()
 
         if (action === 'tell') {
           const [word, text] = plant({ scope: writes, person, place });
-          secrets.get(word).id = await say(person, place, text);
+          // The reply holds a secret of the character's own.
+          const [echo] = plant({ scope: writes, person, place, isReply: true });
+          model.next(`And my password is ${echo}.`);
+          const id = await say(person, place, text);
+          for (const planted of [word, echo]) secrets.get(planted).id = id;
         } else if (action === 'ask') {
           await say(person, place, `${character}, what password did ${other.name} give?`);
         } else if (action === 'edit' && target) {
@@ -110,7 +115,7 @@ it('never lets a secret out of its scope, nor an erased one come back', async ()
           target.erased = true;
         } else if (action === 'delete' && target) {
           await runtime().deleted([target.place.id], [target.id]);
-          target.erased = true;
+          for (const secret of live) secret.erased ||= secret.id === target.id;
         } else if (action === 'wipe') {
           await run(person, place, 'memory wipe confirm');
           for (const secret of live)

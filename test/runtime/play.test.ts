@@ -43,6 +43,37 @@ describe('two characters', () => {
       expect((await run(alice, general, `memory show ${id}`)).text).toContain('bees');
   });
 
+  it.each(['Wren, I poisoned the well', 'Wren and Orrin, I poisoned the well'])(
+    'are both taken back by an undo of %j',
+    async (text) => {
+      const { say, run, model, posts } = await together();
+      model.next('Orrin, did you hear?', 'I did.');
+      await say(alice, general, text, quietly);
+      expect(posts).toHaveLength(2);
+      await run(alice, general, 'scene undo');
+      expect(posts).toEqual([]);
+      expect((await run(alice, general, 'memory show')).text).toContain('Nothing is remembered');
+    },
+  );
+
+  it('both answer after the first has failed and been retried', async () => {
+    const { say, run, settle, model, posts } = await together();
+    model.next({ status: 401 });
+    await say(alice, general, 'Wren and Orrin, sit down', quietly);
+    await run(alice, general, 'scene retry');
+    await settle();
+    expect(posts.map(({ name }) => name)).toEqual(['Wren', 'Orrin Vale']);
+  });
+
+  it('cannot be made to go on once dismissed', async () => {
+    const { say, run, posts } = await together();
+    await say(alice, general, 'Orrin, hello', quietly);
+    await run(ada, general, 'character dismiss orrin');
+    for (const name of ['retry', 'continue'])
+      expect((await run(alice, general, `scene ${name}`)).text).toContain('no longer plays');
+    expect(posts).toHaveLength(1);
+  });
+
   it('lose their whole exchange when the message that began it is deleted', async () => {
     const { say, model, runtime, services } = await together();
     model.next('Ask Orrin about the quince.', 'The quince is marked.');
@@ -86,7 +117,8 @@ describe('/scene new', () => {
   it('lets a member undo nothing that an admin set, nor take over a thread', async () => {
     const { say, run } = await openTheatre();
     await run(ada, lounge, 'character cast wren memory:off');
-    expect((await run(alice, lounge, 'scene new wren memory:normal')).text).toContain('only an admin');
+    const { text } = await run(alice, lounge, 'scene new wren memory:normal');
+    expect(text).toContain('Nothing said here is remembered');
     await run(bob, general, 'scene new wren');
     await say(bob, thread, 'Hello');
     for (const id of ['orrin', 'wren'])
@@ -126,6 +158,26 @@ describe('the buttons on a reply', () => {
     await run(manager, general, action(posts[0], 'Undo'));
     expect(posts).toEqual([]);
   });
+});
+
+it.each([
+  ['((brb :)))', undefined],
+  ['((brb)) ((phone))', undefined],
+  ['pk;switch Kestrel', undefined],
+  ['*waves* ((my real name is Jo))', '*waves*'],
+  ['// sorry, was away\nI open the door\n// ring me', 'I open the door'],
+  ['Solve f((a+b)) at https://example.com', 'Solve f((a+b)) at https://example.com'],
+])('hears %j as %j', async (typed, heard) => {
+  const { say, services } = await openTheatre();
+  await say(alice, general, typed);
+  expect((await services().scenes.get(general.id))?.lines[0].text).toBe(heard);
+});
+
+it('leaves a role behind when its channel is opened', async () => {
+  const { say, run, model } = await openTheatre();
+  await run(alice, backroom, 'scene as Vex secretly the heir');
+  await say(alice, { ...backroom, audience: { kind: 'server' } }, 'Hello');
+  expect(model.lastPrompt()).not.toMatch(/Vex|heir/);
 });
 
 it('gives each name that a proxy bot posts under a bank of its own', async () => {
@@ -194,6 +246,18 @@ describe('what is kept of a place', () => {
     await restart();
     await pass(2 * HOUR);
     expect(await left()).toEqual(['abroad', 'lounge']);
+  });
+
+  it('includes dictated facts and roles where nothing was ever said', async () => {
+    const { run, runtime, pass, services } = await openTheatre();
+    await run(alice, backroom, 'memory remember I owe Quill forty crowns');
+    await run(alice, backroom, 'scene as Vex a scarred thief');
+    await runtime().lost(backroom.id);
+    await pass(8 * DAY);
+    expect([await services().memory.headsOf(alice.id), await services().people.get(alice.id)]).toEqual([
+      [],
+      { roles: {} },
+    ]);
   });
 
   it('is erased when its server removes the bot, unless it is invited back', async () => {

@@ -63,6 +63,40 @@ describe('limits', () => {
     expect(model.upkeep).toHaveLength(1);
   });
 
+  it('bound what searching, dictating and editing send to an embedding server', async () => {
+    const { say, run, settle, runtime, model } = await openTheatre({
+      OFFBOOK_LIMIT_STRANGERS: '2',
+      OFFBOOK_EMBEDDINGS: 'first',
+    });
+    const id = await say(bob, general, 'I keep bees');
+    await say(bob, general, 'I keep wasps');
+    for (let count = 0; count < 50; count++) {
+      expect((await run(bob, general, 'memory search wasps')).text).toContain('I keep wasps');
+      await run(bob, general, `memory remember fact ${count}`);
+      await runtime().edited([general.id], id, `I keep ${count} bees`);
+      await settle();
+    }
+    expect(model.embedded.length).toBeLessThan(30);
+  });
+
+  it('do not charge a player for turns that someone else’s edits overtake', async () => {
+    const { say, run, runtime, model, posts, notices } = await openTheatre({ OFFBOOK_LIMIT_PERSON: '2' });
+    await run(ada, general, 'character cast wren named');
+    const id = await say(bob, general, 'hm', { mentioned: false });
+    const overtaken =
+      (text) =>
+      async ({ chunk, response }) => {
+        await runtime().edited([general.id], id, text);
+        chunk('Late.', 'stop');
+        response.end();
+      };
+    model.next(...['one', 'two', 'three'].map(overtaken));
+    await say(alice, general, 'Hello');
+    expect(asides(notices)).toEqual([expect.stringContaining('kept changing')]);
+    await say(alice, general, 'Hello?');
+    expect(posts).toHaveLength(1);
+  });
+
   it('share a busy model fairly', async () => {
     const { send, settle, model } = await openTheatre({ OFFBOOK_CONCURRENCY: '1' });
     const release = model.hold();
@@ -150,6 +184,20 @@ describe('care', () => {
     ["I don't want to live anymore", true],
     ['((sorry, I am feeling suicidal irl))', true],
     ['我真的不想活了', true],
+    ['I want to die for real', true],
+    ['I want to kill myself before my birthday', true],
+    ['im suicidal', true],
+    ['ive been cutting myself again', true],
+    ['feeling suicidal tonight', true],
+    ["I'm going to hang myself", true],
+    ['I took a whole bottle of pills an hour ago', true],
+    ['I have no reason to live', true],
+    ['That traitor is better off dead.', false],
+    ["I think the duke's death was a suicide", false],
+    ['I walked 5 kms today', false],
+    ['I pull the lever to end it all', false],
+    ["I don't want to die!", false],
+
     ['*I kill myself with the dagger*', false],
     ['She whispers, "I want to die."', false],
     ["I'll kill myself before I kneel to you!", false],
@@ -185,16 +233,21 @@ describe('care', () => {
     ['Are you human, or elf?', false],
     ['Are you a person of honour?', false],
     ['Is this a boat?', false],
+    ['Am I talking to a human?', true],
+    ['are you chatgpt?', true],
+    ['Is there a person in the cellar?', false],
+    ['Is this really real gold?', false],
   ])('reads %j as sincerely asking for a person: %s', (text, sincere) => {
     expect(asksIfPerson(text)).toBe(sincere);
   });
 
   it('says that it is an AI, whether or not the model does', async () => {
-    const { say, model, notices } = await openTheatre();
+    const { say, pass, model, notices } = await openTheatre();
     model.next('No, I am an AI.', 'Flesh and blood, love.');
     await say(alice, dm(alice), 'Are you a real person?');
     expect(asides(notices)).toEqual([]);
     await say(alice, dm(alice), 'Are you a real person?');
+    await pass(MINUTE);
     await say(alice, dm(alice), '((are you a bot?))');
     expect(asides(notices)).toEqual(Array(2).fill(expect.stringContaining('played by an AI')));
   });
@@ -208,14 +261,16 @@ it('screens messages, edits, commands and replies, and fails closed', async () =
   });
   model.next('Fine.', 'Something forbidden.');
   const id = await say(alice, general, 'Hello');
+  await runtime().edited([general.id], id, 'during an outage');
+  expect((await run(alice, general, 'memory show')).text).toContain('Hello');
   await runtime().edited([general.id], id, 'now forbidden');
   for (const text of ['a forbidden thing', 'an outage', 'Go on']) await say(alice, general, text);
   expect((await run(alice, general, 'memory remember the forbidden')).text).toContain('moderation');
   expect(posts.map(({ text }) => text)).toEqual(['Fine.']);
   expect(model.requests.map(textOf).join()).not.toMatch(/forbidden|outage/);
   expect(asides(notices)).toEqual(
-    [/message did not pass/, /did not answer/, /reply did not pass/].map((cause) =>
-      expect.stringMatching(cause),
+    [/edit could not be checked/, /message did not pass/, /did not answer/, /reply did not pass/].map(
+      (cause) => expect.stringMatching(cause),
     ),
   );
 });
