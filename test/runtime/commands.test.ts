@@ -15,7 +15,7 @@ const echoing = commands.map((command) => ({
   subcommands: command.subcommands.map((subcommand) => ({ ...subcommand, run: async (_, values) => values })),
 }));
 const parse = (line) =>
-  dispatch(echoing, line, { caller: {}, policy: { admit() {}, chargeSideCall() {} } } as any);
+  dispatch(echoing, line, { caller: { place: general }, policy: { admit() {}, chargeSideCall() {} } } as any);
 
 describe('a typed command', () => {
   it.each([
