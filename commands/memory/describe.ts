@@ -7,7 +7,7 @@ import { handleOf } from './subject.ts';
 
 const BAR = 5;
 
-export const forgetfulnessOf = ({ company }: Context, { head }: Bank): number =>
+const forgetfulnessOf = ({ company }: Context, { head }: Bank): number =>
   company.get(head.address.character)?.memory.forgetfulness ?? 1;
 
 export function retentionOf(context: Context, bank: Bank, { id }: Memory): number {

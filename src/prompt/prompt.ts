@@ -27,7 +27,7 @@ export class Prompter {
   build(scene: ChatMessage[], moment: Moment): { request: ChatRequest; recalled: Recollection[] } {
     const { system, spareFacets, noteTokens, replyTokens } = this.#budget;
     const notes = writeNotes(this.card, spareFacets, moment, noteTokens, this.model.countTokens);
-    const turns = alternate(scene);
+    const turns = alternate(scene, this.card.name);
     const last = [notes.text, turns.pop()?.content].filter(Boolean).join('\n\n');
     const turn: ChatMessage = { role: 'user', content: last, images: moment.images };
     const asking = moment.images?.length === 0 ? withoutImages(turn) : turn;

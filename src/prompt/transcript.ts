@@ -39,7 +39,7 @@ export function fitScene(scene: Heard[], tokens: number, countTokens: Ruler['cou
 }
 
 /** Strict templates take only turns that alternate, and that start and end with the user. */
-export function alternate(lines: ChatMessage[]): ChatMessage[] {
+export function alternate(lines: ChatMessage[], character: string): ChatMessage[] {
   const turns: ChatMessage[] = [];
   for (const line of lines) {
     const last = turns.at(-1);
@@ -47,6 +47,7 @@ export function alternate(lines: ChatMessage[]): ChatMessage[] {
     else turns.push({ ...line });
   }
   if (turns[0]?.role !== 'user') turns.unshift({ role: 'user', content: 'The scene opens.' });
-  if (turns.at(-1)?.role !== 'user') turns.push({ role: 'user', content: 'Go on.' });
+  if (turns.at(-1)?.role !== 'user')
+    turns.push({ role: 'user', content: `You are still speaking, ${character}. What do you add?` });
   return turns;
 }

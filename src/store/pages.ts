@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Entry, Store } from './store.ts';
 
-export const PAGE_SIZE = 64;
+const PAGE_SIZE = 64;
 /** SQLite's calls are synchronous, so long reads pause after this many pages to let other places carry on. */
 const PAGES_AT_ONCE = 16;
 

@@ -137,7 +137,7 @@ describe('the buttons on a reply', () => {
     await settle();
     expect(model.requests[1].messages.slice(-2).map(({ content }) => content)).toEqual([
       'The door creaks.',
-      expect.stringMatching(/Go on\.$/),
+      expect.stringMatching(/What do you add\?$/),
     ]);
     expect((await run(alice, general, 'memory show')).text).toContain('A fox looks in.');
 

@@ -3,7 +3,8 @@ import { retention } from '../curve.ts';
 import type { Memory } from '../records.ts';
 import type { Query } from './cue.ts';
 import { type Match, matchAll } from './match.ts';
-import { type Candidate, CLOSE_SIGNALS, passageOf, QUICK_SIGNALS, reasonsFor, scoreBy } from './signals.ts';
+import { reasonsFor } from './reasons.ts';
+import { type Candidate, CLOSE_SIGNALS, passageOf, QUICK_SIGNALS, scoreBy } from './signals.ts';
 import { comesToMind, isAnchor, isRelevant } from './threshold.ts';
 
 const SHORTLIST = 60;

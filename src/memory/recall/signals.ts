@@ -17,7 +17,7 @@ export interface Candidate {
 }
 
 /** One thing that speaks for or against a memory. Its measure is about 0 to 1. */
-interface Signal {
+export interface Signal {
   weight: number;
   measure(candidate: Candidate): number | boolean;
   /** How `/memory why` puts it. */
@@ -26,7 +26,8 @@ interface Signal {
 
 const NUMBER = /\d|\b(two|three|four|five|six|seven|eight|nine|ten|twice|few)\b/i;
 
-const of = (scores: Float32Array, entry: Entry | undefined) => (entry ? (scores[entry.slot] as number) : 0);
+export const of = (scores: Float32Array, entry: Entry | undefined) =>
+  entry ? (scores[entry.slot] as number) : 0;
 /** A message of many passages holds many words by chance. */
 const forLength = (passages: number) => (passages > 1 ? passages ** -0.3 : 1);
 const passagesAround = ({ passages, previous, next }: Entry) =>
@@ -179,24 +180,3 @@ export function scoreBy(signals: Record<string, Signal>): (candidate: Candidate)
   return (candidate) =>
     list.reduce((score, { weight, measure }) => score + weight * Number(measure(candidate)), 0);
 }
-
-/** Why a memory came back, in a few words each. */
-export function reasonsFor(candidate: Candidate): string[] {
-  const { entry, match } = candidate;
-  const held = new Set(termsOf(passageOf(candidate)).filter((term) => match.field.terms.weights.has(term)));
-  const said = Array.from(WORDS.segment(match.field.query.inContext), ({ segment }) => segment.toLowerCase());
-  const shared = [...new Set(said)]
-    .filter((word) => termsOf(word).some((term) => held.has(term)))
-    .slice(0, 4);
-  const signals: Signal[] = Object.values({ ...QUICK_SIGNALS, ...CLOSE_SIGNALS });
-  const reasons = [
-    ...(shared.length > 0 ? [`shares ${shared.map((word) => `“${word}”`).join(', ')}`] : []),
-    ...(of(match.meaning, entry) >= 2 ? ['close in meaning'] : []),
-    ...signals.flatMap(({ reason, weight, measure }) =>
-      reason && weight * Number(measure(candidate)) >= 0.5 ? reason : [],
-    ),
-  ];
-  return reasons.length > 0 ? reasons : ['loosely related'];
-}
-
-const WORDS = new Intl.Segmenter(undefined, { granularity: 'word' });

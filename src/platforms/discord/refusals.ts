@@ -40,7 +40,7 @@ const CAUSES: Record<number | string, string> = {
  * Errors from discord.js carry the request's URL and body: a webhook's token and people's words.
  * They go through here before they are thrown on or logged, and are not kept as a `cause`.
  */
-export function toProblem(error: unknown): Problem {
+function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
   if (error instanceof DiscordAPIError) {
     return new Problem(
