@@ -1,4 +1,5 @@
 import { messageOf, Problem } from '../src/problem.ts';
+import { orStandIn } from '../src/runtime/casting.ts';
 import { type Command, type Context, subcommand } from '../src/runtime/define.ts';
 import { type Id, nativeId } from '../src/runtime/platform.ts';
 import { describeAudience } from '../src/runtime/scopes.ts';
@@ -102,7 +103,7 @@ const doctor = subcommand({
     const checks = [
       () => policy.admit(person, place),
       () => policy.requireRoom(person, place),
-      ...(parts.length > 0 ? parts.map(({ character }) => character) : [defaultCharacter]).map((id) => () => {
+      ...orStandIn(parts, defaultCharacter).map(({ character: id }) => () => {
         const card = company.get(id);
         if (!card)
           throw new Problem(`The card of ${id} is missing or has an error. The operator’s log says which.`);

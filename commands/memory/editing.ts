@@ -145,6 +145,12 @@ async function characterHere({ caller, casting, scenes, defaultCharacter }: Cont
   );
 }
 
+/** What a character here knows someone as, outside any role. */
+async function nameMetBy(context: Context, subject: Subject): Promise<string | undefined> {
+  const banks = await readableBanks(context, subject);
+  return banks.find(({ head }) => head.address.player.as === undefined)?.head.names.player;
+}
+
 export const remember = subcommand({
   name: 'remember',
   description: 'Tell a character something to keep',
@@ -162,10 +168,7 @@ export const remember = subcommand({
       throw new Problem('Memory is paused. /memory resume starts it again.');
 
     const card = company.require(subject.character ?? (await characterHere(context)));
-    const met = (await readableBanks(context, subject)).find(
-      ({ head }) => head.address.player.as === undefined,
-    );
-    const ownName = subject.isCaller ? caller.person.name : met?.head.names.player;
+    const ownName = subject.isCaller ? caller.person.name : await nameMetBy(context, subject);
     if (ownName === undefined) throw new Problem('No character has met that person here yet.');
     const { player, name } = playerIn(preferences, caller.place, { id: subject.person, name: ownName });
     const address = { scope, character: card.id, player };

@@ -1,4 +1,5 @@
 import { Problem } from '../../src/problem.ts';
+import { orStandIn } from '../../src/runtime/casting.ts';
 import { type Context, subcommand } from '../../src/runtime/define.ts';
 import {
   idsOf,
@@ -8,6 +9,7 @@ import {
   type Line,
   peopleIn,
   type ReplyLine,
+  sourcesOf,
   waiting,
   withTurnState,
 } from '../../src/runtime/scene.ts';
@@ -25,7 +27,7 @@ async function stillScene({ caller, isManager, scenes, turns, defaultCharacter }
   const lines = (await scenes.get(caller.place.id))?.lines ?? [];
   if (waiting(lines).length > 0) throw new Problem('A reply is on its way. Wait for that one first.');
   const steersAll = await isManager();
-  const cast = parts.length > 0 ? parts.map(({ character }) => character) : [defaultCharacter];
+  const cast = orStandIn(parts, defaultCharacter).map(({ character }) => character);
   return { lines, cast, maySteer: (line: Line) => steersAll || peopleIn(line).includes(caller.person.id) };
 }
 
@@ -109,7 +111,7 @@ export const undo = subcommand({
     const { character, asked, reply } = latestTurn(scene, token);
     // Undoing a continuation takes back only that. Anything else goes back to what the player said.
     const wentOn = asked.every((line) => isReplyLine(line) && line.character === character);
-    const sources = wentOn ? [] : asked.flatMap((line) => (isReplyLine(line) ? line.builtOn : line.messages));
+    const sources = wentOn ? [] : sourcesOf(asked);
     const said = idsOf(
       scene.lines.filter((line) => isPlayerLine(line) && isAmong(line, sources) && scene.maySteer(line)),
     );

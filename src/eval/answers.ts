@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Recollection } from '../memory/recall/search.ts';
-import { readJson } from '../model/json.ts';
+import { jsonSchemaOf, readJson } from '../model/json.ts';
 import type { ChatModel } from '../model/model.ts';
 import { asLabel, quoted } from '../model/quote.ts';
 import { complete } from '../model/shared-model.ts';
@@ -13,7 +13,7 @@ import type { Replayed } from './replay.ts';
 /** MemoryBank's scale: wrong, partly right, right. */
 const grade = z.literal([0, 0.5, 1]);
 const verdictSchema = z.object({ correctness: grade, coherence: grade });
-const { $schema: _, ...VERDICT } = z.toJSONSchema(verdictSchema);
+const VERDICT = jsonSchemaOf(verdictSchema);
 
 export type Verdict = z.output<typeof verdictSchema>;
 

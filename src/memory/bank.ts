@@ -63,9 +63,14 @@ export class Bank {
     return 2000 + this.slots * 500 + this.#characters * 5 + this.vectors.bytes;
   }
 
+  memories(): Memory[] {
+    return Array.from(this.entries.values(), ({ memory }) => memory);
+  }
+
   all<Kind extends Memory['kind']>(kind: Kind): Extract<Memory, { kind: Kind }>[] {
-    const memories = Array.from(this.entries.values(), ({ memory }) => memory);
-    return memories.filter((memory): memory is Extract<Memory, { kind: Kind }> => memory.kind === kind);
+    return this.memories().filter(
+      (memory): memory is Extract<Memory, { kind: Kind }> => memory.kind === kind,
+    );
   }
 
   currentFacts(): Fact[] {
@@ -136,8 +141,10 @@ export class Bank {
       next: undefined,
     };
     if (previous) previous.next = entry;
-    if (memory.kind === 'episode') this.#lastInPlace.set(memory.place, entry);
-    if (memory.kind === 'episode') this.speakers.add(memory.speaker);
+    if (memory.kind === 'episode') {
+      this.#lastInPlace.set(memory.place, entry);
+      this.speakers.add(memory.speaker);
+    }
     this.entries.set(memory.id, entry);
     return entry;
   }

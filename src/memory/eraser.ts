@@ -77,18 +77,21 @@ export class Eraser {
   async wipe(id: string): Promise<void> {
     await this.banks.wipe(id, async (episodes) => {
       const replies = episodes.flatMap((episode) => (episode.by === 'character' ? episode.messages : []));
-      const holders = await this.#banksOfMessage.listMany(replies);
-      const shared = replies.filter((_, index) => holders[index]?.some((bank) => bank !== id));
+      const shared = await this.#alsoHeldElsewhere(id, replies);
       if (shared.length > 0) await this.retract(shared);
       await this.#unlist(id, episodes);
       for (const place of new Set(episodes.flatMap(placesOf))) await this.banks.directory.remove(place, id);
     });
   }
 
+  async #alsoHeldElsewhere(bank: string, messages: string[]): Promise<string[]> {
+    const holders = await this.#banksOfMessage.listMany(messages);
+    return messages.filter((_, index) => holders[index]?.some((other) => other !== bank));
+  }
+
   async #unlist(bank: string, episodes: Episode[]): Promise<void> {
     const messages = episodes.flatMap((episode) => episode.messages);
-    const holders = await this.#banksOfMessage.listMany(messages);
-    const shared = new Set(messages.filter((_, index) => holders[index]?.some((other) => other !== bank)));
+    const shared = new Set(await this.#alsoHeldElsewhere(bank, messages));
     await this.#banksOfMessage.drop(messages.filter((message) => !shared.has(message)));
     for (const message of shared) await this.#banksOfMessage.remove(message, bank);
   }

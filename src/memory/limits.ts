@@ -62,14 +62,13 @@ export class Limits {
     const { store, now, retentionDays } = this.options;
     if (!retentionDays) return undefined;
     const cutoff = now() - retentionDays * DAY;
-    const memoriesIn = ({ entries }: Bank) => Array.from(entries.values(), ({ memory }) => memory);
     for await (const { address, oldest = Infinity, wiping } of this.banks.everyHead()) {
       const id = bankId(address);
       if (wiping) await this.eraser.wipe(id);
       if (oldest >= cutoff) continue;
-      await this.eraser.remove(id, (bank) => memoriesIn(bank).filter(({ at }) => at < cutoff));
+      await this.eraser.remove(id, (bank) => bank.memories().filter(({ at }) => at < cutoff));
       const bank = await this.banks.change(id, (bank) => {
-        const oldest = memoriesIn(bank).reduce((least, { at }) => Math.min(least, at), now());
+        const oldest = bank.memories().reduce((least, { at }) => Math.min(least, at), now());
         // Closed under its lock, so that nothing new can arrive between finding it empty and wiping it.
         return { head: { oldest, wiping: bank.entries.size === 0 } };
       });

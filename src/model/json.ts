@@ -1,8 +1,14 @@
 import { jsonrepair } from 'jsonrepair';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { withoutReasoning } from './reasoning.ts';
 
 const MOST_TRIES = 6;
+
+/** For a request's `jsonSchema`. */
+export function jsonSchemaOf(schema: z.ZodType): Record<string, unknown> {
+  const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema);
+  return jsonSchema;
+}
 
 /** Finds the object that a model was asked for among its chatter, fences and reasoning, mending it if need be. */
 export function readJson<Schema extends z.ZodType>(

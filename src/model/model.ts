@@ -53,3 +53,8 @@ export interface Embedder {
   embed(texts: string[], role: 'query' | 'passage'): Promise<Float32Array[]>;
   close(): Promise<void>;
 }
+
+export function toUnitLength(vector: readonly number[]): Float32Array {
+  const length = Math.hypot(...vector) || 1;
+  return Float32Array.from(vector, (value) => value / length);
+}

@@ -1,6 +1,6 @@
 import { Problem } from '../problem.ts';
 import { SECOND } from '../time.ts';
-import type { Embedder } from './model.ts';
+import { type Embedder, toUnitLength } from './model.ts';
 import { connect, type ServerOptions } from './server.ts';
 import { explain } from './server-errors.ts';
 
@@ -22,12 +22,7 @@ export function openServerEmbedder(options: ServerOptions & { model: string }): 
           throw explain(error, model);
         });
       if (data?.length !== texts.length) throw new Problem('The model server sent no embeddings.');
-      return data
-        .toSorted((a, b) => a.index - b.index)
-        .map(({ embedding }) => {
-          const length = Math.hypot(...embedding) || 1;
-          return Float32Array.from(embedding, (value) => value / length);
-        });
+      return data.toSorted((a, b) => a.index - b.index).map(({ embedding }) => toUnitLength(embedding));
     },
     async close() {},
   };

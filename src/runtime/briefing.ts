@@ -18,6 +18,7 @@ import {
   type Line,
   type PlayerLine,
   type Scene,
+  sourcesOf,
   type WaitingLine,
 } from './scene.ts';
 import type { Services } from './services.ts';
@@ -62,7 +63,7 @@ export async function brief(
     (lines) => prompter.fit(lines.map((line) => ({ speaker: labels.ofLine(line), text: line.text }))),
   );
   const asked = waiting.filter((line) => shown.includes(line));
-  const sources = asked.flatMap((line) => (isPlayerLine(line) ? line.messages : line.builtOn));
+  const sources = sourcesOf(asked);
   const origins = heard.filter(isPlayerLine).filter((line) => isAmong(line, sources));
 
   const { own, others } = await banksForTurn(services, scene, card.id, origins);

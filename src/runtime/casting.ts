@@ -21,6 +21,10 @@ export interface Cast {
   memory: MemoryMode;
 }
 
+/** Where nobody is cast, the default character stands in, and speaks only when called on. */
+export const orStandIn = (parts: Part[], defaultCharacter: string): Part[] =>
+  parts.length > 0 ? parts : [{ character: defaultCharacter, mode: 'named' }];
+
 /** What one place, or one entry of the file, sets. */
 interface Layer extends Partial<Cast> {
   /** In a thread that a mention opened: who carries on there. */

@@ -2,7 +2,7 @@ import { Problem } from '../problem.ts';
 import type { Answer, CommandSpec, OptionSpec, SubcommandSpec } from './command.ts';
 import type { Command, Context } from './define.ts';
 import type { Invocation } from './platform.ts';
-import { isFreeText, readOptions } from './typed-options.ts';
+import { hasProse, isFreeText, readOptions } from './typed-options.ts';
 
 const MAX_LENGTH = 2000;
 
@@ -32,7 +32,7 @@ export async function dispatch(
     option.name,
     check(option, given[option.name], usageIs),
   ]);
-  if (subcommand.options.some(({ prose }) => prose)) {
+  if (hasProse(subcommand.options)) {
     await screen(
       context,
       subcommand.options
@@ -81,7 +81,7 @@ function check(option: OptionSpec, value: string | number | boolean | undefined,
   return text;
 }
 
-export function usage(command: CommandSpec, { name, options }: SubcommandSpec): string {
+function usage(command: CommandSpec, { name, options }: SubcommandSpec): string {
   const described = options
     .filter(({ hidden }) => !hidden)
     .map((option) => {

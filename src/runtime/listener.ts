@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { Lanes } from '../lanes.ts';
 import { Problem } from '../problem.ts';
 import { asksIfPerson, signalsSelfHarm } from './care.ts';
-import type { Part } from './casting.ts';
+import { orStandIn } from './casting.ts';
 import type { Erasure } from './erasure.ts';
 import type { Notices } from './notices.ts';
 import { playerIn, roleIn } from './people.ts';
@@ -93,7 +93,7 @@ export class Listener {
       withPictures(spoken, pictures.length) || (callsOnOffbook(message) && !typed.trim() ? '…' : '');
     if (!text) return;
 
-    const parts: Part[] = cast.length > 0 ? cast : [{ character: defaultCharacter, mode: 'named' }];
+    const parts = orStandIn(cast, defaultCharacter);
     const [speaker, ...next] = chooseSpeakers({ ...message, text }, parts, lines, company, now());
     // A character whose card has gone says so once, and not after every line of a busy channel.
     const saidSo = speaker && !company.get(speaker) && lines.some(({ failed }) => failed === speaker);

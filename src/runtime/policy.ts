@@ -29,6 +29,11 @@ export interface Purse {
   limit: number;
 }
 
+interface Limit extends Purse {
+  window: number;
+  refusal: string;
+}
+
 /** Calls for embedding or screening that are allowed for each reply that is. */
 const SIDE_CALLS = 10;
 const STRANGERS = 'strangers';
@@ -80,18 +85,14 @@ export class Policy {
 
   /** Throws a `Refusal` if a person's limit or their purse has no room for a reply. */
   async requireRoom(person: Person, place: Place): Promise<void> {
-    if (this.isOperator(person)) return;
-    for (const { owner, limit, refusal } of await this.#limitsOn(person, place)) {
-      const { calls, until } = await this.needs.usage.of(owner);
-      if (calls >= limit) throw this.#refuse(refusal, limit, until);
-    }
+    if (!this.isOperator(person)) await this.#requireRoomIn(await this.#limitsOn(person, place));
   }
 
   /** Counts a reply against both. An operator's is counted, and never refused. */
   async charge(person: Person, place: Place): Promise<Purse> {
     const { usage, people } = this.needs;
-    await this.requireRoom(person, place);
     const limits = await this.#limitsOn(person, place);
+    if (!this.isOperator(person)) await this.#requireRoomIn(limits);
     for (const { owner, limit, window, refusal } of limits) {
       const until = await usage.take(owner, this.isOperator(person) ? Infinity : limit, window);
       if (until !== undefined) throw this.#refuse(refusal, limit, until);
@@ -135,7 +136,14 @@ export class Policy {
       : { owner: STRANGERS, limit: strangersPerDay };
   }
 
-  async #limitsOn(person: Person, place: Place) {
+  async #requireRoomIn(limits: Limit[]): Promise<void> {
+    for (const { owner, limit, refusal } of limits) {
+      const { calls, until } = await this.needs.usage.of(owner);
+      if (calls >= limit) throw this.#refuse(refusal, limit, until);
+    }
+  }
+
+  async #limitsOn(person: Person, place: Place): Promise<[own: Limit, purse: Limit]> {
     const own = { owner: person.id, limit: this.rules.personPerHour };
     const purse =
       this.isOperator(person) && !place.server ? OPERATORS : await this.purseOf(person.id, place.server);
@@ -146,7 +154,7 @@ export class Policy {
         refusal: 'You have had a lot of replies this hour, so the characters are resting.',
       },
       { ...purse, window: DAY, refusal: 'The characters have said all that they can here for today.' },
-    ] as const;
+    ];
   }
 
   #refuse(refusal: string, limit: number, until: number): Refusal {

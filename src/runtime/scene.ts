@@ -83,6 +83,9 @@ export const without = (lines: Line[], messages: Id[]): Line[] =>
   );
 
 export const idsOf = (lines: Line[]): Id[] => lines.flatMap(({ messages }) => messages);
+/** The messages that these lines go back to: a player's own, and those that a reply was built on. */
+export const sourcesOf = (lines: Line[]): Id[] =>
+  lines.flatMap((line) => (isPlayerLine(line) ? line.messages : line.builtOn));
 export const waiting = (lines: Line[] = []): WaitingLine[] =>
   lines.filter((line): line is WaitingLine => line.awaits !== undefined);
 

@@ -3,7 +3,7 @@ import type { Invocation } from './platform.ts';
 
 const MENTION = /^@\w+:/;
 
-const hasProse = (options: readonly OptionSpec[]) => options.some(({ prose }) => prose);
+export const hasProse = (options: readonly OptionSpec[]) => options.some(({ prose }) => prose);
 
 export const isFreeText = ({ type, choices }: OptionSpec): boolean => type === 'text' && !choices;
 

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { LlamaModel, Token } from 'node-llama-cpp';
 import PQueue from 'p-queue';
 import { messageOf, Problem } from '../../problem.ts';
-import type { Embedder } from '../model.ts';
+import { type Embedder, toUnitLength } from '../model.ts';
 import { sideBySide } from '../side-by-side.ts';
 import { e5Small, miniLm, type PinnedModel } from './catalog.ts';
 import { sha256Of } from './hub.ts';
@@ -64,8 +64,7 @@ async function embedderOn(model: LlamaModel, path: string): Promise<Embedder> {
     const tokens = model.tokenize(text.slice(0, MAX_CHARACTERS)).slice(0, contextSize - RESERVED_TOKENS);
     // No tokens would give no vector.
     const { vector } = await context.getEmbeddingFor(tokens.length > 0 ? tokens : '.');
-    const length = Math.hypot(...vector);
-    return Float32Array.from(vector, (value) => value / length);
+    return toUnitLength(vector);
   }
 
   return {

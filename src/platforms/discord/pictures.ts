@@ -1,11 +1,10 @@
 import type { APIAttachment, Client } from 'discord.js';
 import { Problem } from '../../problem.ts';
 import type { Picture } from '../../runtime/platform.ts';
+import { isAtOneOf, readAtMost, tooLarge } from '../download.ts';
 
 const FILE_HOSTS = ['https://cdn.discordapp.com', 'https://media.discordapp.net'];
 const LONGEST_DOWNLOAD_MS = 15_000;
-
-const tooLarge = () => new Problem('The picture is too large.');
 
 export function picturesIn(client: Client, attachments: APIAttachment[]): Picture[] {
   return attachments.flatMap(({ content_type: type, size, url }) => {
@@ -23,23 +22,14 @@ export function picturesIn(client: Client, attachments: APIAttachment[]): Pictur
 }
 
 function isAtDiscord({ rest }: Client, url: string): boolean {
-  const trusted = [...FILE_HOSTS, new URL(rest.options.api).origin];
-  return URL.canParse(url) && trusted.includes(new URL(url).origin);
+  return isAtOneOf([...FILE_HOSTS, new URL(rest.options.api).origin], url);
 }
 
-/** Counts the bytes as they come, rather than trust a stated size. */
 async function download(url: string, limit: number): Promise<Uint8Array> {
   const response = await fetch(url, { redirect: 'error', signal: AbortSignal.timeout(LONGEST_DOWNLOAD_MS) });
   if (!response.ok) {
     await response.body?.cancel();
     throw new Problem(`Discord would not hand over the picture (error ${response.status}).`);
   }
-  const chunks: Uint8Array[] = [];
-  let received = 0;
-  for await (const chunk of response.body ?? []) {
-    received += chunk.length;
-    if (received > limit) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return readAtMost(response, limit);
 }

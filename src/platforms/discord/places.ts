@@ -9,7 +9,7 @@ import { type Audience, type Host, type Id, nativeId, type Place, qualify } from
 
 export const discordId = (snowflake: string): Id => qualify('discord', snowflake);
 
-/** Works from the permissions as they are now. A channel that cannot be looked up is private. */
+/** Works from the permissions as they are now. A channel that cannot be looked up is `unsure`, and counts as private. */
 export async function locate(
   client: Client,
   host: Pick<Host, 'everyoneRole'>,

@@ -1,6 +1,7 @@
 import type { webApi } from '@slack/bolt';
 import { Problem } from '../../problem.ts';
 import type { Picture } from '../../runtime/platform.ts';
+import { isAtOneOf, readAtMost } from '../download.ts';
 import type { SlackOptions } from './connection.ts';
 import { problemOf, throwProblem } from './errors.ts';
 
@@ -50,7 +51,7 @@ export class Pictures {
 
   async #download(url: string, limit: number): Promise<Uint8Array> {
     // A file that was linked from another service has that service's address, which must not see the token.
-    if (!URL.canParse(url) || !this.#trustedOrigins.includes(new URL(url).origin)) {
+    if (!isAtOneOf(this.#trustedOrigins, url)) {
       throw new Problem('The picture is not stored in Slack. Upload it to the conversation.');
     }
     const response = await fetch(url, {
@@ -60,7 +61,7 @@ export class Pictures {
     });
     // Slack often refuses with its sign-in page and a status of 200.
     const isPage = response.headers.get('content-type')?.startsWith('text/html');
-    if (response.ok && response.body && !isPage) return readAtMost(response.body, limit);
+    if (response.ok && response.body && !isPage) return readAtMost(response, limit);
 
     await response.body?.cancel();
     throw new Problem(
@@ -69,16 +70,4 @@ export class Pictures {
         : `Slack answered with HTTP ${response.status} in place of the picture.`,
     );
   }
-}
-
-/** Counts what arrives, since the size that a file declares need not be true. */
-async function readAtMost(body: AsyncIterable<Uint8Array>, limit: number): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of body) {
-    bytes += chunk.length;
-    if (bytes > limit) throw new Problem('The picture is too large.');
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
