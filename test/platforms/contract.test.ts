@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { openBot } from '../../src/cli/bot.ts';
 import { configuredPlatforms } from '../../src/cli/platforms.ts';
@@ -304,6 +305,22 @@ describe.each([
       const { answeredIn: thread } = await ask(alice, general, 'Evening');
       await service.command(admin, general, 'character dismiss');
       expect((await service.command(alice, thread, 'character list')).text).not.toContain('plays here');
+    });
+
+    it('answers after a crash in mid-reply, since none of that reply was on screen', async () => {
+      const { service, model, env, folder, replies, alice } = await setStage();
+      const first = launch(['start'], env, folder);
+      await service.connected();
+      model.next(({ chunk }) => chunk('I am here, and the kettle is on. Come in out of the'));
+      const { answeredIn } = service.say(alice, service.dm(alice), 'Are you there?');
+      await until(() => model.requests.length);
+      // Nothing shows that the words have been read.
+      await sleep(300);
+      first.child.kill('SIGKILL');
+      await first.ended;
+
+      launch(['start'], env, folder);
+      expect((await until(() => replies(answeredIn)[0])).text).toContain('Reply 2.');
     });
   } else {
     it('fails when the connection is closed for good', async () => {

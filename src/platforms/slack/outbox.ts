@@ -51,9 +51,8 @@ export class Outbox {
       }
       return unfinished.splice(0);
     };
+    // An edit can cost a post its character's name, so a reply is not streamed and there is no `show`.
     return {
-      // An edit can cost a post its character's name, so a reply is not streamed.
-      show() {},
       post(text, buttons) {
         posting ??= send(text, buttons).finally(() => void stopWorking());
         return posting;
