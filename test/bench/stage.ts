@@ -14,16 +14,18 @@ const PAUSE = 90;
 
 function whenPrinted({ child, output, ended }, stream, pattern) {
   const seen = output[stream].length;
-  return new Promise<void>((resolve, reject) => {
+  return new Promise<any>((resolve, reject) => {
     ended.then(({ stderr }) => reject(new Error(stderr)));
-    const look = () =>
-      pattern.test(output[stream].slice(seen)) && child[stream].off('data', look) && resolve();
+    const look = () => {
+      const text = output[stream].slice(seen);
+      if (pattern.test(text) && child[stream].off('data', look)) resolve({ text });
+    };
     child[stream].on('data', look);
   });
 }
 
 /** The built program behind one interface, with a model that answers at once. Alice talks in her DM. */
-export async function setStage(platform: 'Discord' | 'Slack' | 'Terminal') {
+export async function setStage(platform: 'Discord' | 'Slack' | 'Terminal', settings = {}) {
   const service: any = await { Discord: startDiscord, Slack: startSlack, Terminal: () => undefined }[
     platform
   ]();
@@ -41,11 +43,18 @@ export async function setStage(platform: 'Discord' | 'Slack' | 'Terminal') {
     OFFBOOK_LIMIT_PERSON: 'off',
     OFFBOOK_LIMIT_SERVER: 'off',
     OFFBOOK_LIMIT_STRANGERS: 'off',
+    ...settings,
   };
   const alice = service?.people.alice;
   let bot;
+  const type = (line, expected) => {
+    const printed = whenPrinted(bot, 'stdout', expected);
+    bot.child.stdin.write(`${line}\n`);
+    return printed;
+  };
 
   return {
+    platform,
     service,
     env,
     folder,
@@ -70,11 +79,16 @@ export async function setStage(platform: 'Discord' | 'Slack' | 'Terminal') {
       await sleep(PAUSE);
       return result;
     },
-    async command(name, answer?, options = {}) {
-      if (service) return service.command(alice, service.dm(alice), name, options);
-      const printed = whenPrinted(bot, 'stdout', answer);
-      bot.child.stdin.write(`/${[name, ...Object.values(options)].join(' ')}\n`);
-      await printed;
+    /** Fails unless the answer is the one expected, so that a refusal is never timed as work. */
+    async command(name, expected, options = {}, person = alice, place = service?.dm(person)) {
+      if (!service) return type(`/${[name, ...Object.values(options)].join(' ')}`, expected);
+      const answer = await service.command(person, place, name, options);
+      expect(answer.text).toMatch(expected);
+      return answer;
+    },
+    async confirm(question, label, expected) {
+      if (service) expect((await question.press(label)).text).toMatch(expected);
+      else await type('yes', expected);
     },
   };
 }
