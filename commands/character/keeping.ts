@@ -18,7 +18,7 @@ export const exportPng = subcommand({
     const avatar = card.avatar && 'load' in card.avatar ? await card.avatar.load() : undefined;
     return {
       text: `Here is **${plain(card.name)}**’s card. It holds nobody’s memories.`,
-      file: { name: `${card.id}.png`, content: exportCard(card, avatar) },
+      files: [{ name: `${card.id}.png`, content: exportCard(card, avatar) }],
     };
   },
 });

@@ -31,11 +31,16 @@ export interface Button {
   danger?: boolean;
 }
 
+export interface OutgoingFile {
+  name: string;
+  content: Buffer;
+}
+
 /** Only the caller sees an answer. The answer to a button replaces the one that carried it. */
 export interface Answer {
   /** Markdown. */
   text: string;
   /** At most five. */
   buttons?: Button[];
-  file?: { name: string; content: string | Uint8Array };
+  files?: OutgoingFile[];
 }

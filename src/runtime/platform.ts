@@ -139,6 +139,8 @@ export interface Draft {
 /** An adapter translates, and nothing else. No text that it sends may ping anyone. */
 export interface Platform {
   readonly name: PlatformName;
+  /** The largest file that an answer can carry. */
+  readonly mostFileBytes?: number;
   /** Connects and registers the commands. Throws a `Problem` that names the cure if it cannot. */
   start(host: Host): Promise<void>;
   stop(): Promise<void>;

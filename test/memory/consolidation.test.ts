@@ -22,7 +22,7 @@ async function setUp(modelOptions = {}) {
       for (const text of [line, 'ok', 'lol']) await say(alice, here, text);
       await pass(4 * HOUR);
     },
-    stored: async () => (await run(alice, here, 'memory export')).file?.content ?? '',
+    stored: async () => String((await run(alice, here, 'memory export')).files?.[0].content ?? ''),
   };
 }
 

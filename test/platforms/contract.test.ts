@@ -5,6 +5,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { openBot } from '../../src/cli/bot.ts';
 import { configuredPlatforms } from '../../src/cli/platforms.ts';
 import { parseSettings } from '../../src/cli/settings.ts';
+import { bankId } from '../../src/memory/records.ts';
 import { startDiscord } from '../fakes/discord/index.ts';
 import { startModel } from '../fakes/model.ts';
 import { startSlack } from '../fakes/slack/index.ts';
@@ -224,6 +225,29 @@ describe.each([
     expect((await first.press('Next')).text).toContain('Hive number 1');
     const { file } = await service.command(alice, general, 'memory export');
     expect(JSON.parse(file.content).banks[0].memories).toHaveLength(10);
+  });
+
+  it('exports all of a bank that is larger than a file on Discord may be', async () => {
+    const { service, bot, ask, alice, general } = await running();
+    await ask(alice, general, 'I keep bees');
+    const { memory } = bot.services;
+    const [{ address }] = await memory.headsOf(`${name.toLowerCase()}:${alice}`);
+    const text = '…"'.repeat(6000);
+    const put = Array.from({ length: 400 }, (_, index): any => ({
+      kind: 'fact',
+      id: index + 2,
+      at: 1,
+      text,
+      significance: 3,
+      sources: [0, 1],
+    }));
+    await memory.banks.change(bankId(address), () => ({ put }));
+
+    const shown: any = await service.command(alice, general, 'memory export');
+    const parts = (shown.files ?? [shown.file]).map(({ content }) => JSON.parse(content).banks);
+    expect(parts).toHaveLength(name === 'Discord' ? 2 : 1);
+    const ids = parts.flat().flatMap(({ memories }) => memories.map(({ id }) => Number(id.split('-')[1])));
+    expect(ids).toEqual([...Array(402).keys()]);
   });
 
   it('follows an edit, a deletion and a retry', async () => {

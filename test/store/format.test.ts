@@ -30,7 +30,7 @@ describe.each(Object.entries(SOURCES))('a %s of format 1', (_, folderOf) => {
     const settings = { OFFBOOK_DATA_DIR: await folderOf(), OFFBOOK_KEY: KEY, OFFBOOK_EMBEDDINGS: 'tiny' };
     const { run, say, pass, model, services } = await openTheatre(settings);
     await pass(13 * HOUR);
-    const { banks } = JSON.parse((await run(alice, dm(alice), 'memory export')).file.content as string);
+    const { banks } = JSON.parse(String((await run(alice, dm(alice), 'memory export')).files[0].content));
     expect(banks).toMatchObject(JSON.parse(readFileSync(fixture('json'), 'utf8')));
     // Only its vectors link baking to peanuts.
     expect((await run(alice, general, 'memory search bake cake')).text).toContain('peanuts');

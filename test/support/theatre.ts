@@ -122,8 +122,8 @@ export async function openTheatre(env = {}, modelOptions = {}) {
     },
     /** The id of the first memory listed with this text. */
     async idOf(person, place, text) {
-      const { file } = await run(person, place, 'memory export');
-      return JSON.parse(file.content)
+      const { files } = await run(person, place, 'memory export');
+      return JSON.parse(String(files[0].content))
         .banks.flatMap(({ memories }) => memories)
         .find((memory) => memory.text.includes(text)).id;
     },

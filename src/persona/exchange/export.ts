@@ -9,7 +9,7 @@ import { standardFields } from './standard.ts';
 const AVATAR_PATH = '0';
 
 /** A PNG that other programs read as a V2 or V3 card, and that Offbook imports as the same card. */
-export function exportCard(card: Card, avatar?: Image): Uint8Array {
+export function exportCard(card: Card, avatar?: Image): Buffer {
   const type = avatar && imageTypeOf(avatar.bytes);
   const png = new Png(avatar && type === 'png' ? avatar.bytes : plainPng());
   const carried = avatar && type && type !== 'png' ? { type, bytes: avatar.bytes } : undefined;

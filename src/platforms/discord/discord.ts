@@ -65,6 +65,7 @@ export function createDiscord(options: DiscordOptions): Platform {
 
   return {
     name: 'discord',
+    mostFileBytes: 10 * 2 ** 20,
     stop,
     isConnected: () => client.isReady() && client.ws.shards.every(({ status }) => status === Status.Ready),
 

@@ -80,15 +80,16 @@ async function deliver(request: Request, answer: Answer): Promise<void> {
   }
 }
 
-/** The buttons and the file go on the last page, where the reader ends up. */
-function toPages({ text, buttons = [], file }: Answer) {
+/** Files and buttons go where the reader ends up. Discord limits a whole request too, so each further file gets a page. */
+function toPages({ text, buttons = [], files = [] }: Answer) {
   const parts = splitMarkdown(text.trim() || 'Done.', MESSAGE_LIMIT - ROOM_FOR_PAGE_NUMBER);
-  const ending = {
-    components: toComponents(buttons),
-    files: file ? [{ name: file.name, attachment: Buffer.from(file.content) }] : [],
-  };
-  return parts.map((part, index) => ({
-    content: parts.length > 1 ? `${part}\n-# ${index + 1} of ${parts.length}` : part,
-    ...(index === parts.length - 1 && ending),
-  }));
+  const pages = [...parts, ...files.slice(1).map(() => '')];
+  return pages.map((page, index) => {
+    const file = files[index - (parts.length - 1)];
+    return {
+      content: pages.length > 1 ? `${page}\n-# ${index + 1} of ${pages.length}` : page,
+      components: index === pages.length - 1 ? toComponents(buttons) : [],
+      files: file ? [{ name: file.name, attachment: file.content }] : [],
+    };
+  });
 }

@@ -1,5 +1,5 @@
 import type { webApi } from '@slack/bolt';
-import type { Answer } from '../../runtime/command.ts';
+import type { Answer, OutgoingFile } from '../../runtime/command.ts';
 import { splitMarkdown } from '../split.ts';
 import { buttonBlocks } from './buttons.ts';
 import { problemOf } from './errors.ts';
@@ -15,8 +15,8 @@ const ANSWER_LIMIT = 10_000;
 export async function present(client: webApi.WebClient, answer: Answer, user: string, thread?: string) {
   const [opening = '', ...rest] = splitMarkdown(answer.text, ANSWER_LIMIT);
   const files = [
-    answer.file ?? [],
-    rest.length > 0 ? { name: 'full-answer.md', content: answer.text } : [],
+    answer.files ?? [],
+    rest.length > 0 ? { name: 'full-answer.md', content: Buffer.from(answer.text) } : [],
   ].flat();
   const notes = await Promise.all(files.map((file) => sendFile(client, user, file)));
 
@@ -25,17 +25,13 @@ export async function present(client: webApi.WebClient, answer: Answer, user: st
 }
 
 /** Returns a note that says how it went. */
-async function sendFile(
-  client: webApi.WebClient,
-  user: string,
-  file: NonNullable<Answer['file']>,
-): Promise<string> {
+async function sendFile(client: webApi.WebClient, user: string, file: OutgoingFile): Promise<string> {
   try {
     const { channel } = await client.conversations.open({ users: user });
     await client.filesUploadV2({
       channel_id: channel?.id,
       filename: file.name,
-      file: Buffer.from(file.content),
+      file: file.content,
     });
     return `\`${file.name}\` is in your DM with Offbook.`;
   } catch (error) {

@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { parse, resolve } from 'node:path';
 import { styleText } from 'node:util';
 import { messageOf } from '../../problem.ts';
-import type { Answer, Button } from '../../runtime/command.ts';
+import type { Answer, Button, OutgoingFile } from '../../runtime/command.ts';
 import {
   type Draft,
   type Host,
@@ -131,10 +131,10 @@ export class Terminal implements Platform {
     if (answer) await this.#present(answer);
   }
 
-  async #present({ text, buttons = [], file }: Answer): Promise<void> {
+  async #present({ text, buttons = [], files = [] }: Answer): Promise<void> {
     const { output } = this.options;
     output.write(`${withoutMarks(text)}\n`);
-    if (file) output.write(`${await save(file)}\n`);
+    for (const file of files) output.write(`${await save(file)}\n`);
     if (buttons.length > 0)
       output.write(`Type ${buttons.map(({ label }) => `"${wordFor(label)}"`).join(' or ')}.\n`);
     this.#buttons = buttons;
@@ -145,7 +145,7 @@ export class Terminal implements Platform {
 const wordFor = (label: string) => label.replace(/,.*/, '').toLowerCase();
 const expand = (letter: string) => (letter === 'y' ? 'yes' : 'no');
 
-async function save(file: NonNullable<Answer['file']>): Promise<string> {
+async function save(file: OutgoingFile): Promise<string> {
   const { name, ext } = parse(file.name);
   const path = resolve(`${name}-${Date.now()}${ext}`);
   return writeFile(path, file.content, { flag: 'wx', mode: 0o600 }).then(

@@ -15,6 +15,7 @@ import type { Json, World } from './world.ts';
 export interface PagedAnswer extends Shown {
   /** Each message of the answer as it is on screen. `text` joins them, without their page numbers. */
   pages: string[];
+  files: Shown['file'][];
 }
 
 interface Exchange {
@@ -175,11 +176,13 @@ export class Interactions {
   #read(caller: string, place: string, messages: Json[]): PagedAnswer {
     const pages: string[] = messages.map((message) => message.content ?? '');
     const buttons = messages.flatMap((message) => buttonsOf(message).map((button) => ({ button, message })));
+    const files = messages.flatMap((message) => message.file ?? []);
     return {
       pages,
       text: pages.map((page) => page.replace(PAGE_NUMBER, '')).join('\n'),
       buttons: buttons.map(({ button }) => button.label),
-      file: messages.find((message) => message.file)?.file,
+      file: files[0],
+      files,
       press: async (label, person = caller) => {
         const found = buttons.find(({ button }) => button.label === label);
         if (!found) throw new Error(`There is no button labelled ${label}`);

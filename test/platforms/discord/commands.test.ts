@@ -71,12 +71,13 @@ describe('a slash command', () => {
 
 describe('an answer', () => {
   const file = { name: 'memories.json', content: '{"café":"北京"}' };
+  const files = [{ ...file, content: Buffer.from(file.content) }];
   const buttons = [{ label: 'Wipe', action: 'memory wipe confirmed', danger: true }];
 
   it('that is long comes in numbered pages, with its buttons and file, and pings nobody', async () => {
     const { discord, host, alice, general } = await stage();
     const text = Array.from({ length: 200 }, (_, n) => `Memory ${n} of @everyone.`).join('\n');
-    host.run.mockResolvedValue({ text, buttons, file });
+    host.run.mockResolvedValue({ text, buttons, files });
     const shown = await discord.command(alice, general, 'memory show');
 
     expect(shown).toMatchObject({ text, buttons: ['Wipe'], file });
@@ -90,7 +91,7 @@ describe('an answer', () => {
   it("to a button runs with the presser's rights and replaces all of the message", async () => {
     const { discord, host, admin, bob, general } = await stage();
     host.run
-      .mockResolvedValueOnce({ text: 'Sure?', buttons, file })
+      .mockResolvedValueOnce({ text: 'Sure?', buttons, files })
       .mockResolvedValueOnce({ text: 'Wiped.' });
     const question = await discord.command(admin, general, 'memory show');
 
@@ -107,14 +108,19 @@ describe('an answer', () => {
 
   it('has working buttons in a DM', async () => {
     const { discord, host, alice } = await stage();
-    host.run.mockResolvedValueOnce({ text: 'Sure?', buttons }).mockResolvedValueOnce({ text: 'Here.', file });
+    host.run
+      .mockResolvedValueOnce({ text: 'Sure?', buttons })
+      .mockResolvedValueOnce({ text: 'Here.', files });
     const question = await discord.command(alice, discord.dm(alice), 'memory show');
     expect(await question.press('Wipe')).toMatchObject({ text: 'Here.', file });
   });
 
   it('that Discord refuses gives way to the reason', async () => {
     const { discord, host, alice, general } = await stage();
-    host.run.mockResolvedValue({ text: 'Here.', file: { ...file, content: 'x'.repeat(11 * 1024 * 1024) } });
+    host.run.mockResolvedValue({
+      text: 'Here.',
+      files: [{ ...file, content: Buffer.alloc(11 * 1024 * 1024) }],
+    });
     expect((await discord.command(alice, general, 'memory show')).text).toMatch(/larger than Discord allows/);
   });
 });

@@ -121,7 +121,10 @@ describe('an answer', () => {
   it('sends its file by DM, and says whether it arrived', async () => {
     const { slack, host, alice, general } = await connect();
     const file = { name: 'memories.json', content: '["さくら"]' };
-    host.run.mockResolvedValue({ text: 'Exported.', file });
+    host.run.mockResolvedValue({
+      text: 'Exported.',
+      files: [{ ...file, content: Buffer.from(file.content) }],
+    });
     const sent = await slack.command(alice, general, 'memory export');
     expect(sent).toMatchObject({ file, text: expect.stringContaining('in your DM') });
 
