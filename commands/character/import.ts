@@ -21,7 +21,7 @@ const HOW_TO_ATTACH = {
     'A slash command cannot carry a file. Send a message that says "!character import" with the card attached, in a DM with Offbook if you like.',
 };
 
-async function readAttached({ caller: { person, place }, policy }: Context, file?: Attachment) {
+async function readAttached({ caller: { person, place }, policy, importFile }: Context, file?: Attachment) {
   if (!file) throw new Problem(HOW_TO_ATTACH[place.platform === 'slack' ? 'slack' : 'discord']);
   if (file.bytes > MOST_MEGABYTES * 2 ** 20)
     throw new Problem(
@@ -29,7 +29,6 @@ async function readAttached({ caller: { person, place }, policy }: Context, file
     );
   // It calls no model, but it takes time and room, so it counts as a reply.
   await policy.charge(person, place);
-  const { importFile } = await import('../../src/persona/exchange/import.ts');
   return importFile(file.name, await file.load(MOST_MEGABYTES * 2 ** 20));
 }
 

@@ -1,29 +1,15 @@
 import type { Logger } from 'pino';
 import { withFallback } from '../model/fallback.ts';
-import { LOCAL_CONTEXT_TOKENS, type LocalOptions } from '../model/local/options.ts';
+import type { LocalOptions } from '../model/local/options.ts';
 import type { ChatModel, Embedder } from '../model/model.ts';
 import type { Moderator } from '../model/moderation.ts';
-import type { ServerOptions } from '../model/server.ts';
 import { Problem } from '../problem.ts';
 import { progress } from './progress.ts';
-import type { Settings } from './settings.ts';
+import { contextTokensOf, OPENAI, type Settings, serverOf } from './settings.ts';
 
-export const OPENAI = 'https://api.openai.com/v1';
 export const OPENAI_MODEL = 'gpt-4.1-mini';
-const SERVER_CONTEXT_TOKENS = 8192;
 
 export const isLocalSource = (name: string): boolean => /^hf:|\.gguf$/i.test(name);
-
-export function serverOf({
-  OPENAI_BASE_URL: baseUrl,
-  OPENAI_API_KEY: apiKey,
-}: Settings): ServerOptions | undefined {
-  return baseUrl || apiKey ? { baseUrl: baseUrl ?? OPENAI, apiKey } : undefined;
-}
-
-/** What the chat model will have, without opening it. */
-export const contextTokensOf = (settings: Settings): number =>
-  settings.OFFBOOK_CONTEXT_TOKENS ?? (serverOf(settings) ? SERVER_CONTEXT_TOKENS : LOCAL_CONTEXT_TOKENS);
 
 export const localOptions = (settings: Settings, source: string | undefined): LocalOptions => ({
   modelsDir: settings.OFFBOOK_MODELS_DIR,

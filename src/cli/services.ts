@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import type { ChokidarOptions } from 'chokidar';
 import type { Logger } from 'pino';
 import type { UpkeepRules } from '../memory/consolidation/consolidator.ts';
 import { MemoryBank } from '../memory/memory-bank.ts';
@@ -20,10 +21,18 @@ import { StoredJobs } from '../store/jobs.ts';
 import { openStore, openThrowawayStore } from '../store/open.ts';
 import { Calendar, type Clock } from '../time.ts';
 import { keepLoaded } from '../watch.ts';
+import { createImporter } from './importer.ts';
 import { openChatModelWithFallback, openEmbedder, openModeration } from './models.ts';
 import { CHANNELS_FILE, locationOf, type Settings, sceneLifetime } from './settings.ts';
 
 const BUNDLED_DEFAULT = 'wren';
+/** The database lies in the same folder, and each write to it would wake a watcher, so this one polls. */
+const ONLY_CHANNELS: ChokidarOptions = {
+  ignored: (file, stats) => Boolean(stats?.isFile()) && basename(file) !== CHANNELS_FILE,
+  depth: 0,
+  usePolling: true,
+  interval: 250,
+};
 
 export interface BotOptions {
   log: Logger;
@@ -46,14 +55,7 @@ export async function openServices(
   closers.push(() => store.close());
 
   const company = new Company(settings.OFFBOOK_PERSONAS_DIR, log);
-  closers.push(
-    await keepLoaded(
-      settings.OFFBOOK_PERSONAS_DIR,
-      () => true,
-      () => company.reload(),
-      log,
-    ),
-  );
+  closers.push(await keepLoaded(settings.OFFBOOK_PERSONAS_DIR, () => company.reload(), log));
   const defaultCharacter = chooseDefault(company, settings);
 
   const jobs = new StoredJobs(store, now, log);
@@ -71,18 +73,11 @@ export async function openServices(
       if (!company.get(id)) log.warn(`${file}: no card has the id "${id}"`);
   };
   if (!fresh && existsSync(settings.OFFBOOK_DATA_DIR))
-    closers.push(
-      await keepLoaded(
-        settings.OFFBOOK_DATA_DIR,
-        (file) => basename(file) === CHANNELS_FILE,
-        loadChannels,
-        log,
-      ),
-    );
+    closers.push(await keepLoaded(settings.OFFBOOK_DATA_DIR, loadChannels, log, ONLY_CHANNELS));
 
   const model = new SharedModel(await openChatModelWithFallback(settings, log), now);
   closers.push(() => model.model.close());
-  await company.vetWith((card) => budgetFor(roleAt(card), model.model));
+  company.vetWith((card) => budgetFor(roleAt(card), model.model));
   const embedder = await openEmbedder(settings).catch((error) => {
     if (settings.OFFBOOK_EMBEDDINGS !== 'local') throw error;
     log.warn(`${messageOf(error)} Until then, recall goes by keywords alone.`);
@@ -128,6 +123,7 @@ export async function openServices(
     servers,
     usage,
     policy,
+    importFile: createImporter(),
     defaultCharacter,
     onPrompt,
   };

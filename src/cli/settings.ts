@@ -4,6 +4,8 @@ import { fileURLToPath } from 'node:url';
 import { parse } from 'dotenv';
 import envPaths from 'env-paths';
 import { z } from 'zod';
+import { LOCAL_CONTEXT_TOKENS } from '../model/local/options.ts';
+import type { ServerOptions } from '../model/server.ts';
 import { Problem } from '../problem.ts';
 import type { Location } from '../store/database.ts';
 import { DAY, knownTimeZone } from '../time.ts';
@@ -134,3 +136,17 @@ export const locationOf = (settings: Settings): Location => ({
   url: settings.DATABASE_URL,
   key: settings.OFFBOOK_KEY,
 });
+
+export const OPENAI = 'https://api.openai.com/v1';
+const SERVER_CONTEXT_TOKENS = 8192;
+
+export function serverOf({
+  OPENAI_BASE_URL: baseUrl,
+  OPENAI_API_KEY: apiKey,
+}: Settings): ServerOptions | undefined {
+  return baseUrl || apiKey ? { baseUrl: baseUrl ?? OPENAI, apiKey } : undefined;
+}
+
+/** What the chat model will have, without opening it. */
+export const contextTokensOf = (settings: Settings): number =>
+  settings.OFFBOOK_CONTEXT_TOKENS ?? (serverOf(settings) ? SERVER_CONTEXT_TOKENS : LOCAL_CONTEXT_TOKENS);

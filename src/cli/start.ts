@@ -29,6 +29,8 @@ function onStopSignal(stop: () => void): void {
 export async function start(settings: Settings): Promise<void> {
   // Left alone, V8 lets garbage pile up to four times the live heap.
   setFlagsFromString('--heap-growing-percent=25');
+  // It would also optimise the HTTP client's WebAssembly, which takes 25 MB that are never given back.
+  setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
   if (!hasPlatform(settings)) {
     console.error(NO_PLATFORM);
     return chat(settings, {});

@@ -49,6 +49,8 @@ export class Bank {
   slots = 0;
   sittings = 0;
   readonly #lastInPlace = new Map<string, Entry>();
+  /** From an outdated fact or episode to its successor. Worked out again when facts have changed. */
+  #outdated: Map<number, Fact> | undefined;
   #characters = 0;
 
   constructor(
@@ -60,7 +62,7 @@ export class Bank {
 
   /** A rough size in memory. */
   get bytes(): number {
-    return 2000 + this.slots * 500 + this.#characters * 5 + this.vectors.bytes;
+    return 2000 + this.slots * 400 + this.#characters * 2 + this.keywords.bytes + this.vectors.bytes;
   }
 
   memories(): Memory[] {
@@ -89,12 +91,20 @@ export class Bank {
 
   /** The fact that now stands in its place or, for an episode, in the place of a fact drawn chiefly from it. */
   currentOf({ id }: Memory): Fact | undefined {
+    this.#outdated ??= this.#findOutdated();
+    const successor = this.#outdated.get(id);
+    return successor && (this.currentOf(successor) ?? successor);
+  }
+
+  #findOutdated(): Map<number, Fact> {
+    const outdated = new Map(this.successors);
     for (const [old, successor] of this.successors) {
       const fact = this.entries.get(old)?.memory;
-      const drawn = fact?.kind === 'fact' && fact.sources[0] === id && !successor.sources.includes(id);
-      if (old === id || drawn) return this.currentOf(successor) ?? successor;
+      const chief = fact?.kind === 'fact' ? fact.sources[0] : undefined;
+      if (chief !== undefined && !successor.sources.includes(chief) && !outdated.has(chief))
+        outdated.set(chief, successor);
     }
-    return undefined;
+    return outdated;
   }
 
   apply({ put = [], remove = [], strengths = [], vectors = [] }: Change): void {
@@ -108,7 +118,7 @@ export class Bank {
       const entry = this.entries.get(id);
       if (!entry || embedder !== this.embedder) continue;
       for (const [index, packed] of passages.entries())
-        if (packed) this.vectors.set(entry.firstPassage + index, packed);
+        if (packed) this.vectors.set(entry.firstPassage + index, packed, this.ownerOfPassage.length);
       this.unembedded.delete(id);
     }
   }
@@ -122,8 +132,9 @@ export class Bank {
     for (const terms of passages) this.keywords.add(this.ownerOfPassage.push(entry) - 1, terms);
     this.unembedded.add(memory.id);
     this.#characters += memory.text.length;
-    if (memory.kind === 'fact' && memory.supersedes !== undefined)
-      this.successors.set(memory.supersedes, memory);
+    if (memory.kind !== 'fact') return;
+    this.#outdated = undefined;
+    if (memory.supersedes !== undefined) this.successors.set(memory.supersedes, memory);
   }
 
   #append(memory: Memory): Entry {
@@ -171,7 +182,9 @@ export class Bank {
     }
     this.unembedded.delete(memory.id);
     this.#characters -= memory.text.length;
-    if (memory.kind === 'fact' && this.successors.get(memory.supersedes ?? -1) === memory)
+    if (memory.kind !== 'fact') return;
+    this.#outdated = undefined;
+    if (this.successors.get(memory.supersedes ?? -1) === memory)
       this.successors.delete(memory.supersedes ?? -1);
   }
 }

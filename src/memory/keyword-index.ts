@@ -1,23 +1,33 @@
 const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.75;
+/** A posting is one number, `passage * COUNTS + count`. No passage has room for a term this many times. */
+const COUNTS = 2048;
+
+const passageIn = (posting: number) => Math.floor(posting / COUNTS);
 
 /**
  * BM25 over numbered passages. Recall needs every passage's score, with a term's weight
  * worked out across several banks, and search libraries offer neither.
  */
 export class KeywordIndex {
-  /** For each term: passage, count, passage, count… */
   readonly #postings = new Map<string, number[]>();
   readonly #lengths: number[] = [];
   passages = 0;
   totalLength = 0;
 
+  /** A rough size in memory. A script without spaces has many more terms for its length. */
+  get bytes(): number {
+    return this.#postings.size * 150 + this.totalLength * 10;
+  }
+
   add(passage: number, terms: string[]): void {
     for (const term of terms) {
       const postings = this.#postings.get(term);
-      if (!postings) this.#postings.set(term, [passage, 1]);
-      else if (postings.at(-2) === passage) postings.push((postings.pop() ?? 0) + 1);
-      else postings.push(passage, 1);
+      const first = passage * COUNTS + 1;
+      if (!postings) this.#postings.set(term, [first]);
+      else if (passageIn(postings.at(-1) as number) === passage)
+        postings.push((postings.pop() as number) + 1);
+      else postings.push(first);
     }
     this.#lengths[passage] = terms.length;
     this.passages += 1;
@@ -27,8 +37,8 @@ export class KeywordIndex {
   remove(passage: number, terms: string[]): void {
     for (const term of new Set(terms)) {
       const postings = this.#postings.get(term) ?? [];
-      const at = postings.findIndex((value, index) => index % 2 === 0 && value === passage);
-      if (at >= 0) postings.splice(at, 2);
+      const at = postings.findIndex((posting) => passageIn(posting) === passage);
+      if (at >= 0) postings.splice(at, 1);
       if (postings.length === 0) this.#postings.delete(term);
     }
     this.passages -= 1;
@@ -36,15 +46,14 @@ export class KeywordIndex {
   }
 
   frequency(term: string): number {
-    return (this.#postings.get(term)?.length ?? 0) / 2;
+    return this.#postings.get(term)?.length ?? 0;
   }
 
   /** Visits each passage that holds the term, with BM25's measure of how much it is about it. */
   each(term: string, averageLength: number, visit: (passage: number, prominence: number) => void): void {
-    const postings = this.#postings.get(term) ?? [];
-    for (let index = 0; index < postings.length; index += 2) {
-      const passage = postings[index] as number;
-      const count = postings[index + 1] as number;
+    for (const posting of this.#postings.get(term) ?? []) {
+      const passage = passageIn(posting);
+      const count = posting % COUNTS;
       const length = (this.#lengths[passage] as number) / averageLength;
       visit(
         passage,

@@ -1,4 +1,6 @@
+import { LRUCache } from 'lru-cache';
 import { stemmer } from 'stemmer';
+import { memoized } from '../memoized.ts';
 
 const wordsOf = (list: string) => new Set(list.split(/\s+/));
 
@@ -31,19 +33,26 @@ const EMPTY_CHARACTERS = new Set(
 );
 
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
-const RUNS = new RegExp(
-  String.raw`((?:(?=[\p{L}\p{M}])[${UNSPACED}])+)|(?:(?![${UNSPACED}])[\p{L}\p{M}\p{N}])+`,
-  'gu',
-);
+const RUNS = new RegExp(String.raw`[[\p{L}\p{M}\p{N}]--[${UNSPACED}]]+|[[\p{L}\p{M}]&&[${UNSPACED}]]+`, 'gv');
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const isHan = (character: string) => /\p{sc=Han}/u.test(character);
 const isEmpty = (character: string) => EMPTY_CHARACTERS.has(character) || /\p{sc=Hiragana}/u.test(character);
+
+/** Stemming is the slowest part of opening a bank, and most words recur. Blank for a word that says nothing. */
+const stemOf = memoized(
+  (word: string) => (EMPTY_WORDS.has(word) ? '' : stemmer(BASE_FORMS.get(word) ?? word)),
+  new LRUCache<string, string>({ max: 20_000 }),
+);
 
 /** What keyword search matches on: stems without accents, or characters and pairs where a script has no spaces. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
-  for (const [run, unspaced] of fold(text).matchAll(RUNS)) {
-    if (unspaced) terms.push(...charactersAndPairs([...run]));
-    else if (!EMPTY_WORDS.has(run)) terms.push(stemmer(BASE_FORMS.get(run) ?? run));
+  for (const run of fold(text).match(RUNS) ?? []) {
+    if (STARTS_UNSPACED.test(run)) addCharactersAndPairs(terms, [...run]);
+    else {
+      const stem = stemOf(run);
+      if (stem) terms.push(stem);
+    }
   }
   return terms;
 }
@@ -65,14 +74,13 @@ const INFLECTIONS =
 const isHiraganaWord = (pair: string) =>
   /^\p{sc=Hiragana}{2}$/u.test(pair) && !PARTICLE.test(pair) && !INFLECTIONS.has(pair);
 
-function charactersAndPairs(characters: string[]): string[] {
-  return characters.flatMap((character, index) => {
+function addCharactersAndPairs(terms: string[], characters: string[]): void {
+  for (const [index, character] of characters.entries()) {
     const next = characters[index + 1];
-    const single = isHan(character) && !isEmpty(character) ? [character] : [];
-    return next && (!isEmpty(character) || !isEmpty(next) || isHiraganaWord(character + next))
-      ? [...single, character + next]
-      : single;
-  });
+    const tells = !isEmpty(character);
+    if (tells && isHan(character)) terms.push(character);
+    if (next && (tells || !isEmpty(next) || isHiraganaWord(character + next))) terms.push(character + next);
+  }
 }
 
 const ASSERTS = /\b(I['’]?m|I am|I can['’]?t|I cannot|I have an?|my name is)\b|我对|我不能|我叫[^什]/i;

@@ -20,19 +20,22 @@ export class VectorIndex {
     return this.#values.length;
   }
 
-  set(passage: number, packed: string): void {
-    const bytes = Buffer.from(packed, 'base64');
-    const vector = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  /** `passages` is how many there are so far, so that room is made for them all at once. */
+  set(passage: number, packed: string, passages = passage + 1): void {
+    const dimensions = Buffer.byteLength(packed, 'base64');
     if (this.#dimensions === 0) {
-      this.#dimensions = vector.length;
-      this.total = new Float64Array(vector.length);
+      this.#dimensions = dimensions;
+      this.total = new Float64Array(dimensions);
     }
-    if (vector.length !== this.#dimensions) return;
-    if (passage >= this.#scales.length) this.#grow(Math.ceil((passage + 16) * 1.25));
-    this.clear(passage);
-    this.#values.set(vector, passage * this.#dimensions);
+    if (dimensions !== this.#dimensions) return;
+    if (passage >= this.#scales.length) this.#grow(Math.ceil(passages * 1.1) + 8);
+    this.#tally(passage, -1);
+    const values = this.#values;
+    const start = passage * dimensions;
+    Buffer.from(values.buffer).write(packed, start, 'base64');
     let squares = 0;
-    for (let index = 0; index < vector.length; index++) squares += (vector[index] as number) ** 2;
+    for (let at = start; at < start + dimensions; at++)
+      squares += (values[at] as number) * (values[at] as number);
     this.#scales[passage] = squares && 1 / Math.sqrt(squares);
     this.#tally(passage, 1);
   }
@@ -58,10 +61,11 @@ export class VectorIndex {
     const scale = sign * (this.#scales[passage] ?? 0);
     if (scale === 0) return;
     const { total } = this;
+    const values = this.#values;
     const start = passage * total.length;
     this.count += sign;
     for (let index = 0; index < total.length; index++) {
-      total[index] = (total[index] as number) + (this.#values[start + index] as number) * scale;
+      total[index] = (total[index] as number) + (values[start + index] as number) * scale;
     }
   }
 

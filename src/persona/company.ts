@@ -23,10 +23,18 @@ export class Company extends Roster {
     return [...this.#byFile].find(([, card]) => card.id === id)?.[0];
   }
 
-  /** `vet` throws a `Problem` for a valid card that still cannot play. */
-  vetWith(vet: (card: Card) => void): Promise<void> {
+  /** `vet` throws a `Problem` for a valid card that still cannot play. Those already loaded are only reported. */
+  vetWith(vet: (card: Card) => void): void {
     this.#vet = vet;
-    return this.reload();
+    const faults = new Set(this.#reported);
+    for (const [file, card] of this.#byFile) {
+      try {
+        vet(card);
+      } catch (error) {
+        faults.add(faultIn(file, error));
+      }
+    }
+    this.#report(faults);
   }
 
   /** A bad card is reported once. If it loaded before, its last good version keeps playing. */
@@ -46,16 +54,25 @@ export class Company extends Roster {
         this.#vet(card);
         admit(file, card);
       } catch (error) {
-        const message = messageOf(error);
-        faults.add(message.startsWith(file) ? message : `${file}: ${message}`);
+        faults.add(faultIn(file, error));
         const previous = this.#byFile.get(file);
         if (previous) admit(file, previous);
       }
     }
-    for (const fault of faults) if (!this.#reported.has(fault)) this.log.warn(fault);
-    this.#reported = faults;
+    this.#report(faults);
     this.#byFile = cards;
   }
+
+  #report(faults: Set<string>): void {
+    for (const fault of faults) if (!this.#reported.has(fault)) this.log.warn(fault);
+    this.#reported = faults;
+  }
+}
+
+/** An error's message, with the file named once. */
+export function faultIn(file: string, error: unknown): string {
+  const message = messageOf(error);
+  return message.startsWith(file) ? message : `${file}: ${message}`;
 }
 
 export async function cardFilesIn(folder: string): Promise<string[]> {

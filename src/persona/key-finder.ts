@@ -2,6 +2,7 @@ import { createContext, Script } from 'node:vm';
 import { memoized } from '../memoized.ts';
 import { indexOfWords } from '../text.ts';
 import { patternOf } from './keys.ts';
+import { sieveOf } from './sieve.ts';
 
 /** For all of a card's patterns in one search. Honest ones take microseconds. */
 const PATTERN_MILLISECONDS = 40;
@@ -56,10 +57,12 @@ export class KeyFinder {
     return (text) => {
       const exact = tidy(text);
       const lower = exact.toLowerCase();
+      const mayHold = sieveOf(lower);
       const matched = this.#matchPatterns(text, allowance);
       return (key, { case_sensitive = false, whole_words = true } = {}) => {
         const phrase = this.#phrases.get(key);
         if (!phrase) return this.#patterns.has(key) && matched.get(key);
+        if (!case_sensitive && !mayHold(phrase.lower)) return false;
         if (performance.now() > deadline) return undefined;
         const [within, sought] = case_sensitive ? [exact, phrase.exact] : [lower, phrase.lower];
         return whole_words ? indexOfWords(within, sought, 's') >= 0 : within.includes(sought);

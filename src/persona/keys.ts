@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { listOf, text } from './fields.ts';
 
-export const MAX_KEY_LENGTH = 500;
+const MAX_KEY_LENGTH = 500;
 
 /** The regular expression that a key written `/pattern/flags` stands for. Throws if that is not valid. */
 export function patternOf(key: string): RegExp | undefined {

@@ -14,6 +14,11 @@ const MOST_LIMITS_NAMED = 2;
 const ASKS_THE_FUTURE =
   /\b(what (will |shall )?becomes? of|how (does|will) .{1,30} end|end your days|(will|shall) (\w+ ){0,2}ever marry|(how|when|where) (will|do) you die|your (future|fate))\b[^.!]{0,200}\?|(将来|日后|结局|下场)[^。！]{0,60}[?？]/i;
 
+function modernKeysNotIn(text: string): string[] {
+  const has = new KeyFinder(MODERN_KEYS).search()(text);
+  return MODERN_KEYS.filter((key) => !has(key));
+}
+
 /** What a role cannot know. A small model keeps to that only when reminded beside the message that touches it. */
 export class Bounds {
   readonly #finder: KeyFinder;
@@ -23,10 +28,9 @@ export class Bounds {
     const extras = { facets: role.facets, constants: [], examples: [] };
     const known = describeRole({ ...role, limits: [] }, extras);
     const knownTerms = new Set(termsOf(`${known} ${wordingFor(role).thePlayer}`));
-    const isKnown = new KeyFinder(MODERN_KEYS).search()(known);
     this.#limits = role.limits.map((limit) => ({
       limit,
-      keys: [...limit.keys, ...(limit.modern ? MODERN_KEYS.filter((key) => !isKnown(key)) : [])],
+      keys: [...limit.keys, ...(limit.modern ? modernKeysNotIn(known) : [])],
       // With no keys it goes by its own words, less those that the rest of the card uses too.
       terms:
         limit.keys.length > 0 || limit.modern

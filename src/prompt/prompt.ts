@@ -17,7 +17,7 @@ import { cardText, describeFacet } from './system.ts';
 import { alternate, fitScene, type Heard } from './transcript.ts';
 import { wordingFor } from './wording.ts';
 
-export const TEMPERATURE = 0.7;
+const TEMPERATURE = 0.7;
 /** Kept for the line that names the language to reply in. */
 const LANGUAGE_TOKENS = 15;
 const MOST_RIDING_FACETS = 2;

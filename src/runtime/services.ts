@@ -3,6 +3,7 @@ import type { MemoryBank } from '../memory/memory-bank.ts';
 import type { ChatRequest } from '../model/model.ts';
 import type { Moderator } from '../model/moderation.ts';
 import type { SharedModel } from '../model/shared-model.ts';
+import type { Imported } from '../persona/exchange/import.ts';
 import type { Jobs } from '../store/jobs.ts';
 import type { Store } from '../store/store.ts';
 import type { Calendar, Clock } from '../time.ts';
@@ -30,6 +31,8 @@ export interface Services {
   servers: Servers;
   usage: Usage;
   policy: Policy;
+  /** Reads a card or a lorebook that someone has sent. Throws a `Problem` that says why not. */
+  importFile(name: string, bytes: Uint8Array): Promise<Imported>;
   moderator?: Moderator;
   /** Where someone in distress can turn, as Markdown. */
   helpLine: string;

@@ -11,10 +11,13 @@ import { writeFailed } from './store.ts';
 // A backup is gzipped JSON lines: its heading, the files, the rows as they are stored, and their count.
 
 const VERSION = 1;
+/** Each chunk is a trip to another thread, and the usual 16 KB makes too many. */
+const CHUNK_BYTES = 2 ** 20;
 
 const heading = z.object({ offbook: z.int(), header: z.string() });
 const file = z.object({ path: z.string(), base64: z.base64() });
 const row = z.object({ key: z.string(), value: z.string() });
+const versioned = heading.pick({ offbook: true });
 const line = z.union([row, file, heading, z.object({ rows: z.int() })]);
 
 export type ArchivedFile = z.output<typeof file>;
@@ -45,21 +48,23 @@ export async function writeArchive(
   // Ciphertext has no repeats to look for, so only the waste of base64 is coded away.
   await pipeline(
     lines,
-    createGzip({ strategy: constants.Z_HUFFMAN_ONLY }),
+    createGzip({ strategy: constants.Z_HUFFMAN_ONLY, chunkSize: CHUNK_BYTES }),
     createWriteStream(path, { flags: 'wx', mode: 0o600, flush: true }),
   );
   return rows;
 }
 
 async function* linesOf(path: string): AsyncGenerator<z.output<typeof line>> {
-  const text = createGunzip();
-  const reading = pipeline(createReadStream(path), text);
+  const text = createGunzip({ chunkSize: CHUNK_BYTES });
+  const reading = pipeline(createReadStream(path, { highWaterMark: CHUNK_BYTES }), text);
   reading.catch(() => {});
+  let isFirst = true;
   try {
     for await (const json of createInterface({ input: text })) {
       const data: unknown = JSON.parse(json);
-      if ((z.object({ offbook: z.int() }).safeParse(data).data?.offbook ?? VERSION) > VERSION)
+      if (isFirst && (versioned.safeParse(data).data?.offbook ?? VERSION) > VERSION)
         throw new Problem(`${path} was written by a newer Offbook. Upgrade to restore it.`);
+      isFirst = false;
       yield line.parse(data);
     }
     await reading;

@@ -2,14 +2,13 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { countO200k } from '../../model/tokens.ts';
 import { bookSchema } from '../../persona/card.ts';
-import { cardFilesIn } from '../../persona/company.ts';
+import { cardFilesIn, faultIn } from '../../persona/company.ts';
 import { loadCard } from '../../persona/load.ts';
 import { Problem } from '../../problem.ts';
 import { reviewCard } from '../../prompt/review.ts';
 import { counted, printable } from '../../text.ts';
 import { readYamlFile } from '../../yaml-file.ts';
-import { contextTokensOf } from '../models.ts';
-import type { Settings } from '../settings.ts';
+import { contextTokensOf, type Settings } from '../settings.ts';
 
 const entries = (count: number) => counted(count, 'lore entry', 'lore entries');
 
@@ -52,7 +51,7 @@ export async function check(settings: Settings, paths: string[]): Promise<void> 
         console.log(printable(`${file}: ${line}`));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      console.error(printable(error.message.startsWith(file) ? error.message : `${file}: ${error.message}`));
+      console.error(printable(faultIn(file, error)));
       process.exitCode = 1;
     }
   }

@@ -9,8 +9,7 @@ import { Casting } from '../../runtime/casting.ts';
 import { inspectStore, openThrowawayStore } from '../../store/open.ts';
 import { counted } from '../../text.ts';
 import { ENV_FILE } from '../env-file.ts';
-import { contextTokensOf } from '../models.ts';
-import { CHANNELS_FILE, locationOf, type Settings } from '../settings.ts';
+import { CHANNELS_FILE, contextTokensOf, locationOf, type Settings } from '../settings.ts';
 import { type Finding, fault, findingsOf, ok } from './findings.ts';
 
 /** Windows keeps who may read a file elsewhere than in its mode. */
@@ -30,7 +29,8 @@ export async function checkCards(settings: Settings): Promise<Finding[]> {
     pino({}, { write: (line) => findings.push(fault(JSON.parse(line).msg)) }),
   );
   const ruler = { contextTokens: contextTokensOf(settings), countTokens: countO200k };
-  await company.vetWith((card) => reviewCard(card, ruler));
+  company.vetWith((card) => reviewCard(card, ruler));
+  await company.reload();
   const { length } = company.all;
   findings.push(
     length > 0

@@ -5,7 +5,6 @@ import { complete } from '../../model/shared-model.ts';
 import { Problem } from '../../problem.ts';
 import { counted } from '../../text.ts';
 import {
-  contextTokensOf,
   hasFallback,
   isLocalSource,
   localOptions,
@@ -13,10 +12,9 @@ import {
   openChatModel,
   openEmbedder,
   openModeration,
-  serverOf,
   settingsOfOther,
 } from '../models.ts';
-import type { Settings } from '../settings.ts';
+import { contextTokensOf, type Settings, serverOf } from '../settings.ts';
 import { type Finding, fault, findingsOf, note, ok } from './findings.ts';
 
 /** A list of models proves neither the key nor the credit, so this asks for a few words. Throws a `Problem`. */
