@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promise
 import { dirname, join, resolve, sep } from 'node:path';
 import { messageOf, Problem } from '../problem.ts';
 import { type ArchivedFile, checkArchive, loadArchive, writeArchive } from '../store/archive.ts';
+import { whereIs } from '../store/database.ts';
 import { databaseProblem } from '../store/failure.ts';
 import { cipherFor, HEADER, readHeader } from '../store/header.ts';
 import { inspectStore, keyFileIn, knownKey, openBackend, openSnapshot } from '../store/open.ts';
@@ -34,9 +35,7 @@ export async function backup(settings: Settings, file: string): Promise<void> {
   try {
     const header = await snapshot?.get(HEADER);
     if (!snapshot || header === undefined)
-      throw new Problem(
-        `There is no data ${location.url ? 'at DATABASE_URL' : `in ${location.folder}`} to back up.`,
-      );
+      throw new Problem(`There is no data ${whereIs(location)} to back up.`);
     readHeader(header);
     const rows = await writeArchive(unfinished, snapshot, header, filesOf(settings));
     await rename(unfinished, file);

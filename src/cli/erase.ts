@@ -5,6 +5,7 @@ import { People } from '../runtime/people.ts';
 import { type Id, qualify, terminalPerson } from '../runtime/platform.ts';
 import { Scenes } from '../runtime/scenes.ts';
 import { Usage } from '../runtime/usage.ts';
+import { whereIs } from '../store/database.ts';
 import { FolderInUse } from '../store/failure.ts';
 import { StoredJobs } from '../store/jobs.ts';
 import { inspectStore, openStore } from '../store/open.ts';
@@ -57,9 +58,7 @@ export async function erase(settings: Settings, typed: string): Promise<void> {
   const person = personFrom(typed);
   const location = locationOf(settings);
   if (!(await inspectStore(location)))
-    throw new Problem(
-      `There is no data ${location.url ? 'at DATABASE_URL' : `in ${location.folder}`}, so nothing was erased.`,
-    );
+    throw new Problem(`There is no data ${whereIs(location)}, so nothing was erased.`);
   const found = await eraseHere(settings, person).catch((error) => {
     if (error instanceof FolderInUse) return requestErasure(location.folder, person);
     throw error;

@@ -1,7 +1,8 @@
 import { Presets, SingleBar } from 'cli-progress';
+import type { Progress } from '../progress.ts';
 
 /** A bar on a terminal, and a line now and then in a log. */
-export function progress(label: string, total: number): { update(done: number): void; stop(): void } {
+export const progress: Progress = (label, total) => {
   const bar = new SingleBar(
     {
       format: '{label} {bar} {percentage}%, {eta_formatted} left',
@@ -15,4 +16,4 @@ export function progress(label: string, total: number): { update(done: number): 
   );
   bar.start(total, 0, { label });
   return { update: (done) => bar.update(done > total * 0.99 ? total : done), stop: () => bar.stop() };
-}
+};

@@ -2,11 +2,12 @@ import type { Logger } from 'pino';
 import { BACKGROUND } from '../memory/recall/background.ts';
 import type { Recollection } from '../memory/recall/search.ts';
 import type { ChatModel, Embedder } from '../model/model.ts';
-import { digest } from '../store/store.ts';
+import type { Progress } from '../progress.ts';
 import { answer, judge, type Verdict } from './answers.ts';
 import { bm25, embeddingSearch, passagesIn, type Ranker, withDeletion } from './baselines.ts';
 import type { Conversation, Question } from './conversations.ts';
 import { replay } from './replay.ts';
+import { shuffled } from './shuffle.ts';
 
 /** Rankings go this deep, or as deep as the cut-off if that is more. */
 const DEPTH = 50;
@@ -17,7 +18,7 @@ export interface MemoryEvalOptions {
   top: number;
   /** Answers a seeded sample of the questions and judges the answers. */
   answers?: { actor: ChatModel; judge: ChatModel; sample?: number };
-  progress(label: string, total: number): { update(done: number): void; stop(): void };
+  progress: Progress;
 }
 
 export interface Outcome {
@@ -93,7 +94,7 @@ function shareFound({ evidence }: Question, ranked: string[], top: number): numb
 
 function sampleOf(conversations: Conversation[], size: number): Set<Question> {
   const answerable = conversations.flatMap(({ questions }) => questions).filter(({ answer }) => answer);
-  return new Set(answerable.sort((a, b) => digest(a.text).localeCompare(digest(b.text))).slice(0, size));
+  return new Set(shuffled(answerable, ({ text }) => [text]).slice(0, size));
 }
 
 /** Fills the cache first: this is the slow part, and a failure here must stop the run and not just weaken recall. */

@@ -1,8 +1,7 @@
 import { markdownTable } from 'markdown-table';
 import { counted } from '../text.ts';
 import type { Outcome } from './memory.ts';
-
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+import { meanOf } from './statistics.ts';
 
 /** A row for each category and one for all of them. */
 function table<Row extends { category: string }>(
@@ -26,7 +25,7 @@ export function recallReport(outcomes: Outcome[], top: number): string {
   const scored = outcomes.filter(({ recall }) => recall);
   const methods = Object.keys(scored[0]?.recall ?? {});
   const percent = (rows: Outcome[], method: string) =>
-    (100 * mean(rows.map(({ recall }) => recall?.[method] ?? 0))).toFixed(1);
+    (100 * meanOf(rows.map(({ recall }) => recall?.[method] ?? 0))).toFixed(1);
   const skipped = outcomes.length - scored.length;
   return [
     `Evidence recalled in the top ${top}, in percent:`,
@@ -48,7 +47,7 @@ export function answerReport(outcomes: Outcome[], actor: string, judge: string):
     answer?.verdict ? { category, ...answer.verdict } : [],
   );
   const score = (rows: typeof judged, column: string) =>
-    mean(rows.map((row) => (column === 'Correctness' ? row.correctness : row.coherence))).toFixed(2);
+    meanOf(rows.map((row) => (column === 'Correctness' ? row.correctness : row.coherence))).toFixed(2);
   return [
     `Answers by ${actor}, judged by ${judge}, from 0 to 1:`,
     judged.length > 0 && table(judged, ['Correctness', 'Coherence'], score),

@@ -30,11 +30,7 @@ export class SharedModel {
   }
 
   /** `onText` sees all the text so far, and stops the model by returning true. */
-  async reply(
-    request: ChatRequest,
-    onText: (text: string) => boolean,
-    asker: Asker = { group: '', person: '' },
-  ): Promise<string> {
+  async reply(request: ChatRequest, onText: (text: string) => boolean, asker: Asker): Promise<string> {
     this.#interruption.abort();
     this.#interruption = new AbortController();
     const priority = -this.#placeInLine(asker);

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { jsonSchemaOf, readJson } from '../model/json.ts';
 import type { ChatModel } from '../model/model.ts';
 import { defuse, oneLine } from '../model/quote.ts';
+import { Room, usableTokens } from '../model/room.ts';
 import { complete } from '../model/shared-model.ts';
 import { Problem } from '../problem.ts';
 import { excerpt } from '../text.ts';
@@ -114,8 +115,7 @@ async function ask<Taken extends z.ZodType>(
   reader: Taken,
 ) {
   const content = `The profile:\n\n${defuse(profile)}\n\n${question}`;
-  const room = model.contextTokens * 0.92 - ANSWER_TOKENS;
-  if (content.length > room * 10 || model.countTokens(DRAFTER + content) > room)
+  if (!new Room(usableTokens(model) - ANSWER_TOKENS, model.countTokens).takes(DRAFTER + content))
     throw new Problem(
       `That is too long for a context of ${model.contextTokens} tokens. Shorten it, or raise OFFBOOK_CONTEXT_TOKENS.`,
     );

@@ -1,15 +1,13 @@
+import { Room, type Ruler, usableTokens } from '../model/room.ts';
 import type { Facet } from '../persona/card.ts';
 import { byPriority } from '../persona/lore.ts';
 import type { Role } from '../persona/timeline.ts';
 import { Problem } from '../problem.ts';
-import { Room, type Ruler } from './room.ts';
 import { cardText, describeFacet, type Extras, systemMessage } from './system.ts';
 import { wordingFor } from './wording.ts';
 
 /** Role markers around each message, and the line breaks between its parts. */
 export const FRAMING_TOKENS = 6;
-/** A server's tokenizer may count more than ours. */
-const MARGIN = 0.08;
 const REPLY_TOKENS = 600;
 const MOST_NOTE_TOKENS = 1500;
 const NOTE_SHARE = 0.18;
@@ -37,8 +35,9 @@ export interface Budget {
 }
 
 /** The card's core comes first, then lore, facets and examples. Throws a `Problem` if the core leaves no room to talk. */
-export function budgetFor(role: Role, { contextTokens, countTokens }: Ruler): Budget {
-  const usable = Math.floor(contextTokens * (1 - MARGIN));
+export function budgetFor(role: Role, ruler: Ruler): Budget {
+  const { contextTokens, countTokens } = ruler;
+  const usable = usableTokens(ruler);
   const noteTokens = Math.min(Math.floor(usable * NOTE_SHARE), MOST_NOTE_TOKENS);
   const cardRoom = Math.floor(usable * (1 - LEAST_TALK_SHARE)) - noteTokens;
   const reminder = cardText(role.reminder ?? '', role);

@@ -2,11 +2,11 @@ import { isHazy } from '../memory/curve.ts';
 import type { Recollection } from '../memory/recall/search.ts';
 import { byCharacter, type NamedDays } from '../memory/records.ts';
 import { quoted } from '../model/quote.ts';
+import type { Room } from '../model/room.ts';
 import type { Role } from '../persona/timeline.ts';
 import { dateOfDay, daysFromNow } from '../time.ts';
 import type { Wording } from './english.ts';
 import type { Moment } from './moment.ts';
-import type { Room } from './room.ts';
 import { wordingFor } from './wording.ts';
 
 /** Memories that go in ahead of the portrait and the story. */

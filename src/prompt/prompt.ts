@@ -1,18 +1,17 @@
 import type { Recollection } from '../memory/recall/search.ts';
 import { byCharacter } from '../memory/records.ts';
 import { type ChatMessage, type ChatRequest, withoutImages } from '../model/model.ts';
-import { oneLine, quoted } from '../model/quote.ts';
+import { oneLine } from '../model/quote.ts';
+import { Room, type Ruler } from '../model/room.ts';
 import { Lore } from '../persona/lore.ts';
 import type { Role } from '../persona/timeline.ts';
-import { appealsToMemory } from './appeal.ts';
 import { Bounds } from './bounds.ts';
 import { type Budget, budgetFor } from './budget.ts';
+import { languageDirection, pointerTo, remindersFor } from './directions.ts';
 import type { Wording } from './english.ts';
 import { fittingFacets } from './facets.ts';
-import { languageOfCard, REPLY_IN, type Tongue, tongueOf } from './language.ts';
 import type { Moment } from './moment.ts';
 import { writeNotes } from './notes.ts';
-import { Room, type Ruler } from './room.ts';
 import { cardText, describeFacet } from './system.ts';
 import { alternate, fitScene, type Heard } from './transcript.ts';
 import { wordingFor } from './wording.ts';
@@ -30,8 +29,6 @@ const textOf = (lines: ChatMessage[]) => lines.map(({ content }) => content).joi
 export class Prompter {
   readonly #budget: Budget;
   readonly #wording: Wording;
-  /** Of the protocol, and of the card. */
-  readonly #tongues: Tongue[];
   readonly #lore: Lore;
   readonly #bounds: Bounds;
 
@@ -42,7 +39,6 @@ export class Prompter {
   ) {
     this.#budget = budgetFor(role, model);
     this.#wording = wordingFor(role);
-    this.#tongues = [languageOfCard(role), tongueOf(role.summary) ?? languageOfCard(role)];
     this.#lore = new Lore(role.lore, this.#budget.extras.constants, role.lore_rules.recursion);
     this.#bounds = new Bounds(role);
   }
@@ -60,9 +56,9 @@ export class Prompter {
       noteTokens - this.model.countTokens(heading) - LANGUAGE_TOKENS,
       this.model.countTokens,
     );
-    const reminders = this.#reminders(moment).filter(room.takes);
+    const reminders = remindersFor(role, this.#bounds, moment).filter(room.takes);
     const known = this.#unspoilt(moment);
-    const pointer = reminders.length > 0 ? [] : this.#pointToMemory(known).filter(room.takes);
+    const pointer = reminders.length > 0 ? [] : pointerTo(known.recalled[0], role, known).filter(room.takes);
     const { notes, recalled } = writeNotes(role, known, this.#facets(scene, moment), room);
     const standing = role.reminder ? [this.#fill(role.reminder, moment)] : [];
     const lore = this.#loreFor(scene, moment);
@@ -71,7 +67,7 @@ export class Prompter {
       ...(reminders.length > 0 ? [] : lore.directions),
       ...(recalled[0] === known.recalled[0] ? pointer : []),
       ...reminders,
-      ...this.#language(moment),
+      ...languageDirection(role, moment),
     ];
     // With no line of its own to go by, a small model may recite the card.
     if (directions.length === 0 && scene.every((line) => line.role === 'user'))
@@ -97,32 +93,6 @@ export class Prompter {
       temperature: role.model.temperature ?? TEMPERATURE,
     };
     return { request, recalled };
-  }
-
-  /** Small models keep to a rule only when it stands beside the message that calls for it. */
-  #reminders({ cue, doubted, distress }: Moment): string[] {
-    const care = [
-      ...(doubted ? [this.#wording.sincereQuestion] : []),
-      ...(distress ? [this.#wording.distress] : []),
-    ];
-    // Puzzlement is no answer to either of those.
-    return care.length > 0 ? care : this.#bounds.remindersFor(cue);
-  }
-
-  #language({ cue }: Moment): string[] {
-    const tongue = tongueOf(cue);
-    const isForeign = tongue !== undefined && this.#tongues.some((own) => own !== tongue);
-    return isForeign ? [REPLY_IN[tongue] ?? this.#wording.replyInThatLanguage] : [];
-  }
-
-  /** Says the best memory again, when a player asks for it. One that is out of date needs its note's warning. */
-  #pointToMemory({ cue, recalled: [best], nameOf }: Moment): string[] {
-    if (!best?.relevant || !appealsToMemory(cue)) return [];
-    const { bank, memory, passage } = best;
-    if (memory.kind === 'summary' || byCharacter(memory) || memory.days?.length || bank.currentOf(memory))
-      return [];
-    const remember = memory.kind === 'episode' ? this.#wording.rememberTold : this.#wording.remember;
-    return [remember(this.role.name, nameOf(best), quoted(passage))];
   }
 
   /** The same people may have met this character at a later point of its story. Their own words are no spoiler. */

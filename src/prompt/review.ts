@@ -1,10 +1,10 @@
+import { Room, type Ruler } from '../model/room.ts';
 import { type Card, MAX_GREETING_LENGTH } from '../persona/card.ts';
 import { KeyFinder } from '../persona/key-finder.ts';
 import { unknownMacros } from '../persona/macros.ts';
 import { type Role, roleAt } from '../persona/timeline.ts';
 import { counted, excerpt } from '../text.ts';
 import { type Budget, budgetFor } from './budget.ts';
-import { Room, type Ruler } from './room.ts';
 import { describeRole } from './system.ts';
 
 const MOST_NAMED = 5;

@@ -12,7 +12,7 @@ export interface Extras {
   examples: string[];
 }
 
-export const section = (title: string, lines: (string | undefined)[]): string => {
+const section = (title: string, lines: (string | undefined)[]): string => {
   const body = lines.filter(Boolean).join('\n');
   return body && `## ${title}\n${body}`;
 };

@@ -1,9 +1,9 @@
 import type { ChatMessage } from '../model/model.ts';
 import { defuse, spoken } from '../model/quote.ts';
+import type { Ruler } from '../model/room.ts';
 import { shorten } from '../model/shorten.ts';
 import { FRAMING_TOKENS } from './budget.ts';
 import type { Wording } from './english.ts';
-import type { Ruler } from './room.ts';
 
 /** A line of the scene as one character hears it. Its own lines have no speaker. */
 export interface Heard {

@@ -9,6 +9,8 @@ export interface Location {
   key?: string;
 }
 
+export const whereIs = ({ folder, url }: Location): string => (url ? 'at DATABASE_URL' : `in ${folder}`);
+
 /** A stored value, still encrypted. */
 export interface Row {
   key: string;

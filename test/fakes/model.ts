@@ -119,7 +119,7 @@ const TOPICS = [
 ];
 
 /** Texts lie close when they share a topic or words. Each model's name gives another space. */
-export function embed(space: string, text: string): number[] {
+function embed(space: string, text: string): number[] {
   const vector = Array(256).fill(0);
   const add = (feature, weight) => {
     let hash = [...`${space} ${feature}`].reduce(

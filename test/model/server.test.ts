@@ -169,7 +169,7 @@ describe('a chat server', () => {
     const upkeep = shared.upkeep(request('Answer in JSON.'));
     await until(() => server.upkeep.length);
     const release = server.hold();
-    const reply = shared.reply(request(), () => false);
+    const reply = shared.reply(request(), () => false, { group: '', person: '' });
     expect(await upkeep).toBeUndefined();
     expect(await shared.upkeep(request('Answer in JSON.'))).toBeUndefined();
     release('First.');

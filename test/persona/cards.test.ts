@@ -119,6 +119,17 @@ describe('a shared book', () => {
 });
 
 describe('the company', () => {
+  it('reports a card that fails a later vetting once, and keeps it so that its players are told why', async () => {
+    const { log, logged } = recordingLog();
+    const company = new Company(BUNDLED_PERSONAS, log);
+    await company.reload();
+    company.vetWith(({ id }) => id === 'gm' && expect.fail('too long'));
+    expect(logged.map(({ msg }) => msg)).toEqual([`${join(BUNDLED_PERSONAS, 'gm.yaml')}: too long`]);
+    await company.reload();
+    expect(logged).toHaveLength(1);
+    expect(company.get('gm')).toBeDefined();
+  });
+
   it('ships cards that load, and that fit the built-in model whole', async () => {
     const { log, logged } = recordingLog();
     const company = new Company(BUNDLED_PERSONAS, log);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { countO200k } from '../../src/model/tokens.ts';
+import { sieveOf } from '../../src/persona/sieve.ts';
 import { textOf } from '../fakes/model.ts';
 import { cardWith, promptFor, promptsOf } from '../support/prompts.ts';
 
@@ -10,6 +11,15 @@ const calledUp = (lore, lines, more = {}) =>
   notesIn(promptFor(cardWith({ lore, clock: 'story', ...more }), said([lines].flat()))).filter(
     (note) => !note.includes('中文'),
   );
+
+it('the sieve never rules out a phrase that a text holds, and rules out most others', () => {
+  const text = fc.string({ unit: 'binary', maxLength: 30 });
+  fc.assert(
+    fc.property(text, text, text, (before, phrase, after) => sieveOf(before + phrase + after)(phrase)),
+  );
+  const mayHold = sieveOf('the old ford below the mill');
+  expect(['old ford', 'old mill', 'bridge', 'fords'].filter(mayHold)).toEqual(['old ford']);
+});
 
 describe('lore', () => {
   it.each([

@@ -223,7 +223,10 @@ it('neither posts nor shows reasoning whose opening tag is left to the template'
   await say(alice, general, 'hello');
   expect(posts[0].text).toBe('Evening!');
   expect(
-    await services().model.reply({ messages: model.requests[0].messages, maxTokens: 50 }, () => false),
+    await services().model.reply({ messages: model.requests[0].messages, maxTokens: 50 }, () => false, {
+      group: '',
+      person: '',
+    }),
   ).toMatch(/^<think>The last/);
 });
 

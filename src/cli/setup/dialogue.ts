@@ -13,7 +13,7 @@ export interface Choice<Value extends string> {
 }
 
 /** Ctrl-C, or the end of the input. It is not a refusal of an answer, so nothing asks again. */
-export class Cancelled extends Problem {
+class Cancelled extends Problem {
   constructor() {
     super('Stopped before the last question. Nothing was changed.');
   }

@@ -1,9 +1,9 @@
+import type { Estimate } from '../statistics.ts';
 import type { Finding } from './advice.ts';
 import { CHECKS } from './checks.ts';
 import { html, type Markup } from './markup.ts';
 import { METRICS } from './rubrics.ts';
 import { type Reply, scoresOf } from './run.ts';
-import type { Estimate } from './statistics.ts';
 import { caveatsOf, percent, points, type Results, type Table, tablesOf, titleOf } from './tables.ts';
 
 const STYLE = html`<style>

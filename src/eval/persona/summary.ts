@@ -1,8 +1,8 @@
+import { correlation, type Estimate, estimate, meanOf, share } from '../statistics.ts';
 import { CHECKS, type Failure } from './checks.ts';
 import type { PromptName } from './prompts.ts';
 import { ABILITIES, type Ability, METRICS, type Metric } from './rubrics.ts';
 import type { Reply, Score } from './run.ts';
-import { correlation, type Estimate, estimate, meanOf, share } from './statistics.ts';
 import { CHECKED } from './trials.ts';
 
 /** A long scene is told in this many stretches. */

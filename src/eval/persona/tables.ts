@@ -1,13 +1,13 @@
 import { markdownTable } from 'markdown-table';
 import { oneLine } from '../../model/quote.ts';
 import { counted, excerpt } from '../../text.ts';
+import type { Estimate } from '../statistics.ts';
 import type { Finding } from './advice.ts';
 import { CHECKS } from './checks.ts';
 import type { JudgeCheck } from './judge-check.ts';
 import type { PromptName } from './prompts.ts';
 import { METRICS } from './rubrics.ts';
 import type { Reply, Score } from './run.ts';
-import type { Estimate } from './statistics.ts';
 import type { Arm, ArmSummary, Summary } from './summary.ts';
 
 /** All that a run found. `results.json` is this. */

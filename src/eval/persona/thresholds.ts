@@ -1,4 +1,4 @@
-import type { Estimate } from './statistics.ts';
+import type { Estimate } from '../statistics.ts';
 import type { ArmSummary, Summary } from './summary.ts';
 import { titleOf } from './tables.ts';
 

@@ -1,3 +1,5 @@
+import type { Progress } from '../../progress.ts';
+
 export interface LocalOptions {
   modelsDir: string;
   /** A GGUF file or an `hf:` URI. Without one, a built-in model is chosen. */
@@ -5,8 +7,8 @@ export interface LocalOptions {
   hub: { endpoint?: string; token?: string };
   /** Tells the operator one sentence. */
   announce(text: string): void;
-  /** Starts a progress display. `total` and `done` count bytes. */
-  progress(label: string, total: number): { update(done: number): void; stop(): void };
+  /** It counts bytes. */
+  progress: Progress;
 }
 
 export const LOCAL_CONTEXT_TOKENS = 4096;

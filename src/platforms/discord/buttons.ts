@@ -1,6 +1,6 @@
 import { type APIButtonComponentWithCustomId, ButtonStyle, ComponentType } from 'discord.js';
 import type { Button } from '../../runtime/command.ts';
-import { clip } from './names.ts';
+import { excerpt } from '../../text.ts';
 
 const LABEL_LIMIT = 80;
 
@@ -11,6 +11,6 @@ export const toComponents = (buttons: Button[]) =>
 const toButton = ({ label, action, danger }: Button): APIButtonComponentWithCustomId => ({
   type: ComponentType.Button,
   style: danger ? ButtonStyle.Danger : ButtonStyle.Secondary,
-  label: clip(label, LABEL_LIMIT),
+  label: excerpt(label, LABEL_LIMIT),
   custom_id: action,
 });

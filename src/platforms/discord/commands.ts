@@ -8,14 +8,14 @@ import {
 } from 'discord.js';
 import type { CommandSpec, OptionSpec } from '../../runtime/command.ts';
 import type { Invocation } from '../../runtime/platform.ts';
-import { clip } from './names.ts';
+import { excerpt } from '../../text.ts';
 import { discordId } from './places.ts';
 
 const DESCRIPTION_LIMIT = 100;
 
 const heading = ({ name, description }: { name: string; description: string }) => ({
   name,
-  description: clip(description, DESCRIPTION_LIMIT),
+  description: excerpt(description, DESCRIPTION_LIMIT),
 });
 
 export function toSlashCommand(command: CommandSpec): SlashCommand {

@@ -9,12 +9,12 @@ import {
 } from 'discord.js';
 import type { Answer } from '../../runtime/command.ts';
 import type { Caller, Host } from '../../runtime/platform.ts';
+import { excerpt } from '../../text.ts';
 import { splitMarkdown } from '../split.ts';
 import { toAttachment } from './attachments.ts';
 import { toComponents } from './buttons.ts';
 import { toInvocation } from './commands.ts';
 import type { Directory } from './directory.ts';
-import { clip } from './names.ts';
 import { MESSAGE_LIMIT } from './outbox.ts';
 import { discordId } from './places.ts';
 import { causeOf } from './refusals.ts';
@@ -48,7 +48,7 @@ async function suggest(interaction: AutocompleteInteraction, host: Host): Promis
   const choices = (await host.suggestCharacters(interaction.options.getFocused(), server))
     .filter(({ value }) => value.length <= SUGGESTION_LIMIT)
     .slice(0, MOST_SUGGESTIONS)
-    .map(({ name, value }) => ({ name: clip(name, SUGGESTION_LIMIT), value }));
+    .map(({ name, value }) => ({ name: excerpt(name, SUGGESTION_LIMIT), value }));
   return interaction.respond(choices);
 }
 

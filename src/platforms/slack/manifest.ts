@@ -2,7 +2,7 @@ import type { webApi } from '@slack/bolt';
 import type { CommandSpec } from '../../runtime/command.ts';
 
 /** Each scope, and what Offbook cannot do without it. */
-export const SCOPE_USES = {
+const SCOPE_USES = {
   'channels:history': 'hear public channels',
   'channels:read': 'tell who can read a public channel',
   'groups:history': 'hear private channels',

@@ -12,7 +12,7 @@ import { runtime } from '../../../src/model/local/runtime.ts';
 import { safetensorsOf, type TinyModel } from './tiny-models.ts';
 
 /** A loopback model hub. */
-export class Hub {
+class Hub {
   readonly files = new Map<string, Buffer>();
   readonly requests: { method?: string; path: string; range?: string; authorization?: string }[] = [];
   /** Downloads break off after this many bytes in all. */

@@ -1,11 +1,15 @@
-import type { ChatModel } from '../model/model.ts';
+import type { ChatModel } from './model.ts';
 
 export type Ruler = Pick<ChatModel, 'contextTokens' | 'countTokens'>;
 
+/** A server's tokenizer may count more than ours. */
+const MARGIN = 0.08;
 /** No real text has more. Counting is slow, so a card cannot have megabytes counted that could never fit. */
 const MOST_CHARACTERS_A_TOKEN = 10;
 /** The line break and the dash before a piece. */
 const JOINT_TOKENS = 2;
+
+export const usableTokens = ({ contextTokens }: Ruler): number => Math.floor(contextTokens * (1 - MARGIN));
 
 /** A number of tokens, filled piece by piece. */
 export class Room {
