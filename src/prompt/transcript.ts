@@ -12,7 +12,7 @@ export interface Heard {
 }
 
 /** The scene is dropped in blocks of this share of its budget, so that its start seldom moves. */
-const BLOCK_SHARE = 0.4;
+const BLOCK_SHARE = 0.5;
 
 /** Returns the end of the scene that fits, a message for each line. The last line is always kept. */
 export function fitScene(scene: Heard[], tokens: number, countTokens: Ruler['countTokens']): ChatMessage[] {

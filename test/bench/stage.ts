@@ -70,7 +70,8 @@ export async function setStage(platform: 'Discord' | 'Slack' | 'Terminal', setti
     async turn(words = `${prose(14)}?`, person = alice, place = service?.dm(person)) {
       model.padding = prose(50);
       const asked = new Promise<any>((resolve) => {
-        model.onReply = (prompt) => resolve({ prompt, time: performance.now() - start });
+        model.onReply = (prompt, _, messages) =>
+          resolve({ prompt, messages, time: performance.now() - start });
       });
       const start = performance.now();
       if (service) service.say(person, place, words);

@@ -11,7 +11,12 @@ const POOL = Array.from({ length: 101 }, () => JSON.stringify(randomVector()));
 
 /** A model that keeps nothing. Its reply names each numbered message in the last turn, as "re 7". */
 export async function startEcho() {
-  const model = { url: '', padding: '', onReply: (_prompt, _numbers): any => {}, onUpkeep: (): any => {} };
+  const model = {
+    url: '',
+    padding: '',
+    onReply: (_prompt, _numbers, _messages): any => {},
+    onUpkeep: (): any => {},
+  };
   let embedded = 0;
   const server = createServer(async (request, response) => {
     const { messages, input } = ((await json(request).catch(() => ({}))) as any) ?? {};
@@ -28,7 +33,7 @@ export async function startEcho() {
     const isUpkeep = messages[0].content.includes('JSON');
     await (isUpkeep
       ? model.onUpkeep()
-      : model.onReply(messages.map(({ content }) => content).join('\n'), numbers));
+      : model.onReply(messages.map(({ content }) => content).join('\n'), numbers, messages));
     const content = isUpkeep
       ? '{"facts":[{"text":"They sent a message.","lines":[1]}],"summary":"They talked.","story":"They met.","portrait":"Chatty."}'
       : `${numbers.map((number) => `re ${number}`).join(', ')}. ${model.padding}`;
