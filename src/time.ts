@@ -14,7 +14,7 @@ export class Calendar {
 
   static readonly in = memoized((timeZone: string) => new Calendar(timeZone));
 
-  constructor(readonly timeZone: string) {
+  constructor(readonly timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone) {
     const numeric = 'numeric';
     this.#parts = new Intl.DateTimeFormat('en-US', {
       timeZone,

@@ -79,9 +79,7 @@ export const settingsSchema = z.object({
   OFFBOOK_MODERATION_URL: url.optional(),
   OFFBOOK_MODERATION_KEY: text.optional(),
   OFFBOOK_DEFAULT_PERSONA: text.optional(),
-  OFFBOOK_TIMEZONE: text
-    .refine(knownTimeZone, 'must be a time zone such as Europe/Lisbon')
-    .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone),
+  OFFBOOK_TIMEZONE: text.refine(knownTimeZone, 'must be a time zone such as Europe/Lisbon').optional(),
   OFFBOOK_RETENTION_DAYS: wholeNumber(1).optional(),
   OFFBOOK_DATA_DIR: folder('data'),
   OFFBOOK_PERSONAS_DIR: text

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { LRUCache } from 'lru-cache';
 import { Directory } from '../store/directory.ts';
 import { PagedList, pageOf, pagesUpTo } from '../store/pages.ts';
 import { SHELVES, type Store } from '../store/store.ts';
 import { findPhrase, firstWord } from '../text.ts';
 import { Bank, type Change } from './bank.ts';
+import { BankCache } from './bank-cache.ts';
 import { firstStrength, type Strength } from './curve.ts';
 import {
   type BankAddress,
@@ -20,7 +20,6 @@ import {
 } from './records.ts';
 import { termsOf } from './terms.ts';
 
-const CACHE_MEGABYTES = 64;
 const MOST_NAME_TERMS = 100;
 const MOST_NAMESAKES = 20;
 const PAGES_IN_A_STEP = 32;
@@ -44,16 +43,14 @@ const ownersOf = (id: string, head: Pick<Head, 'address' | 'names'>) => [
 export class Banks {
   /** From a person, place, server or name to banks. */
   readonly directory: Directory;
-  readonly #cache: LRUCache<string, Bank>;
+  readonly #cache: BankCache;
 
   constructor(
     private readonly store: Store,
     private readonly embedder: string | undefined,
-    cacheMegabytes = CACHE_MEGABYTES,
+    cacheMegabytes?: number,
   ) {
-    const maxSize = cacheMegabytes * 2 ** 20;
-    // However large a bank is, it stays while it is in use.
-    this.#cache = new LRUCache({ maxSize, sizeCalculation: (bank) => Math.min(bank.bytes, maxSize / 2) });
+    this.#cache = new BankCache(cacheMegabytes);
     this.directory = new Directory(store, 'banks');
   }
 
@@ -112,9 +109,7 @@ export class Banks {
       if (!bank || !change) return undefined;
 
       for (const step of inSteps(change)) await this.#commit(bank, step);
-      // The cache measures an entry only when it is added.
-      this.#cache.delete(id);
-      this.#cache.set(id, bank);
+      this.#cache.keep(bank);
       return bank;
     });
   }
@@ -122,7 +117,7 @@ export class Banks {
   /** Closes the bank at once, shows its episodes to `unlist`, and deletes it. Safe to run again after a crash. */
   async wipe(id: string, unlist: (episodes: Episode[]) => Promise<void>): Promise<void> {
     const head = await this.store.update<Head>(headKey(id), (head) => head && { ...head, wiping: true });
-    this.#cache.delete(id);
+    this.#cache.drop(id);
     if (!head) return;
     const pages = this.#pages(id);
     const numbers = pagesUpTo(head.nextId);
@@ -179,7 +174,7 @@ export class Banks {
     for await (const put of pages.text.read(numbers)) bank.apply({ put });
     for await (const strengths of pages.strengths.read(numbers)) bank.apply({ strengths });
     if (this.embedder) for await (const vectors of pages.vectors.read(numbers)) bank.apply({ vectors });
-    this.#cache.set(id, bank);
+    this.#cache.keep(bank);
     return bank;
   }
 

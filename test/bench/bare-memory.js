@@ -20,7 +20,5 @@ export async function openMemory(options) {
   const store = await openStore({ folder });
   const log = pino({ level: 'warn' });
   const jobs = new StoredJobs(store, options.now, log);
-  const create = () =>
-    new MemoryBank({ store, jobs, log, calendar: new Calendar('UTC'), cacheMegabytes: 256, ...options });
-  return { memory: create(), jobs, create };
+  return { memory: new MemoryBank({ store, jobs, log, calendar: new Calendar('UTC'), ...options }), jobs };
 }

@@ -49,7 +49,7 @@ it.each(CASES)('commands on %s with %i memories', LONG, async (platform, size) =
   const [id, bank] = answer.text.match(/([0-9a-f]{5})-\d+/);
   await memory('pin', /Pinned/, { id });
   await memory('correct', /Corrected/, { id, text: 'My dog is called Turnip' });
-  await memory('forget', /Forgotten/, { id: `${bank}-2` });
+  await memory('forget', /Forgotten/, { id: `${bank}-${size - 4}` });
   await measure('`offbook backup`, beside the bot', async () =>
     expect((await run(['backup', 'backup'], stage.env, stage.folder)).code).toBe(0),
   );

@@ -87,16 +87,18 @@ it.each([5, 2000])('a card with %i lore entries', LONG, async (entries) => {
   await measure(name, stage, await stage.start(), () => `${prose(13)} place${entries - 1}?`);
 });
 
-it.each([undefined, 'relay'] as const)('1,000 people with %s', LONG, async (program) => {
+it.each([
+  ['10,000, beside 1,000 people with 100 each', () => 100],
+  ['10,000, beside 1,000 people with 10,000 down to 10', (rank) => Math.round(10_000 / rank)],
+  ['A bare relay, 1,000 people', undefined],
+])('a crowd: %s', LONG, async (name, sizeAt) => {
   const stage = await setStage('Discord');
   const people = Array.from({ length: 1000 }, (_, index) => stage.service.addUser(`Player${index}`));
-  const banks = Object.fromEntries(people.map((person) => [`discord:${person}`, 100]));
-  if (!program) await fillBanks(stage.env, { ...banks, [stage.person]: 10_000 });
-  const bot = await stage.start(program);
+  if (sizeAt) {
+    const banks = people.map((person, index) => [`discord:${person}`, sizeAt(index + 1)]);
+    await fillBanks(stage.env, { ...Object.fromEntries(banks), [stage.person]: 10_000 });
+  }
+  const bot = await stage.start(sizeAt ? undefined : 'relay');
   for (const person of people) await stage.turn(undefined, person);
-  await measure(
-    program ? 'A bare relay, 1,000 people' : '10,000, beside 1,000 people with 100 each',
-    stage,
-    bot,
-  );
+  await measure(name, stage, bot);
 });
