@@ -43,11 +43,15 @@ async function* partsOf(context: Context, banks: Bank[]) {
     let memories: object[] | undefined;
     for (const [index, entry] of [...bank.entries.values()].entries()) {
       if (index % MEMORIES_AT_ONCE === 0) await setImmediate();
+      // It may have been forgotten during a pause.
+      if (!bank.entries.has(entry.memory.id)) continue;
       const memory = describeEntry(context, bank, entry);
       const size = bytesOf(memory, memory.sources);
       if (bytes + size + (memories ? 0 : bytesOf(about)) > most) {
         yield part;
-        [part, bytes, memories] = [[], 0, undefined];
+        part = [];
+        bytes = 0;
+        memories = undefined;
       }
       if (!memories) {
         memories = [];

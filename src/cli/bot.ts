@@ -17,7 +17,7 @@ export interface Bot {
   services: Services & { jobs: StoredJobs };
   /** Connects a platform, and answers what the last run left unanswered there. */
   connect(platform: Platform): Promise<Runtime>;
-  /** Finishes the turns under way, then closes everything. */
+  /** Finishes the turns and commands under way, then closes everything. */
   stop(): Promise<void>;
 }
 
@@ -25,7 +25,7 @@ export async function openBot(settings: Settings, options: BotOptions): Promise<
   const closers: Closer[] = [];
   const runtimes: Runtime[] = [];
   const stop = async () => {
-    await Promise.all(runtimes.splice(0).map(({ turns }) => turns.finish()));
+    await Promise.all(runtimes.splice(0).map((runtime) => runtime.finish()));
     for (const close of closers.splice(0).reverse()) await close();
   };
   try {

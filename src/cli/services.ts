@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import type { ChokidarOptions } from 'chokidar';
+import { join } from 'node:path';
 import type { Logger } from 'pino';
 import type { UpkeepRules } from '../memory/consolidation/consolidator.ts';
 import { MemoryBank } from '../memory/memory-bank.ts';
@@ -20,19 +18,12 @@ import { Usage } from '../runtime/usage.ts';
 import { StoredJobs } from '../store/jobs.ts';
 import { openStore, openThrowawayStore } from '../store/open.ts';
 import { Calendar, type Clock } from '../time.ts';
-import { keepLoaded } from '../watch.ts';
+import { inFile, inFolder, keepLoaded } from '../watch.ts';
 import { createImporter } from './importer.ts';
 import { openChatModelWithFallback, openEmbedder, openModeration } from './models.ts';
 import { CHANNELS_FILE, locationOf, type Settings, sceneLifetime } from './settings.ts';
 
 const BUNDLED_DEFAULT = 'wren';
-/** The database lies in the same folder, and each write to it would wake a watcher, so this one polls. */
-const ONLY_CHANNELS: ChokidarOptions = {
-  ignored: (file, stats) => Boolean(stats?.isFile()) && basename(file) !== CHANNELS_FILE,
-  depth: 0,
-  usePolling: true,
-  interval: 250,
-};
 
 export interface BotOptions {
   log: Logger;
@@ -55,7 +46,7 @@ export async function openServices(
   closers.push(() => store.close());
 
   const company = new Company(settings.OFFBOOK_PERSONAS_DIR, log);
-  closers.push(await keepLoaded(settings.OFFBOOK_PERSONAS_DIR, () => company.reload(), log));
+  closers.push(await keepLoaded(inFolder(settings.OFFBOOK_PERSONAS_DIR), () => company.reload(), log));
   const defaultCharacter = chooseDefault(company, settings);
 
   const jobs = new StoredJobs(store, now, log);
@@ -67,13 +58,12 @@ export async function openServices(
       ({ character }) => cards.get(character)?.memory.scope === 'here',
     );
   });
+  const channels = join(settings.OFFBOOK_DATA_DIR, CHANNELS_FILE);
   const loadChannels = async () => {
-    const file = join(settings.OFFBOOK_DATA_DIR, CHANNELS_FILE);
-    for (const id of new Set(await casting.load(file)))
-      if (!company.get(id)) log.warn(`${file}: no card has the id "${id}"`);
+    for (const id of new Set(await casting.load(channels)))
+      if (!company.get(id)) log.warn(`${channels}: no card has the id "${id}"`);
   };
-  if (!fresh && existsSync(settings.OFFBOOK_DATA_DIR))
-    closers.push(await keepLoaded(settings.OFFBOOK_DATA_DIR, loadChannels, log, ONLY_CHANNELS));
+  if (!fresh) closers.push(await keepLoaded(inFile(channels), loadChannels, log));
 
   const model = new SharedModel(await openChatModelWithFallback(settings, log), now);
   closers.push(() => model.model.close());

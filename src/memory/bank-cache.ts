@@ -2,8 +2,8 @@ import { LRUCache } from 'lru-cache';
 import type { Bank } from './bank.ts';
 
 const MEGABYTE = 2 ** 20;
-/** A few hundred memories, which load again in a few milliseconds. */
-const SMALL_BANK_BYTES = MEGABYTE;
+/** About 200 memories, which load again in a few milliseconds. */
+const SMALL_BANK_BYTES = MEGABYTE / 2;
 const SHARE_OF_SMALL_BANKS = 1 / 8;
 
 function roomFor(bytes: number): LRUCache<string, Bank> {

@@ -42,10 +42,12 @@ export class Embedding {
     return this.jobs.schedule(EMBED_ALL, 'all', this.now());
   }
 
-  /** Embeds the last few memories now, should the background not have reached them. Many more are not waited for. */
-  async catchUp(bank: Bank): Promise<void> {
-    if (bank.unembedded.size === 0 || bank.unembedded.size > FEW) return;
+  /** The bank with its last few memories embedded, should the background not have reached them. Many more are not waited for. */
+  async catchUp(bank: Bank): Promise<Bank> {
+    if (bank.unembedded.size === 0 || bank.unembedded.size > FEW) return bank;
     await this.#lanes.run(bank.id, () => this.#embedSome(bank.id));
+    // If it had left the cache, the vectors went into another copy.
+    return (await this.banks.open(bank.id)) ?? bank;
   }
 
   async #embedSome(id: string): Promise<number | undefined> {

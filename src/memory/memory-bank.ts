@@ -168,13 +168,15 @@ export class MemoryBank {
     if (options.wordsOnly) return search(banks, query, { ...options, now });
     const embedded = Promise.all([
       this.#cues.meaningOf(query),
-      ...banks.map((bank) => this.#embedding?.catchUp(bank)),
+      Promise.all(banks.map((bank) => this.#embedding?.catchUp(bank) ?? bank)),
     ]);
-    const [meaning] = await pTimeout(embedded, { milliseconds: EMBEDDING_PATIENCE }).catch((err) => {
-      this.options.log.warn({ err }, 'The embedding model failed, so recall went by keywords alone');
-      return [];
-    });
-    return search(banks, { ...query, meaning }, { ...options, now });
+    const [meaning, caughtUp = banks] = await pTimeout(embedded, { milliseconds: EMBEDDING_PATIENCE }).catch(
+      (err) => {
+        this.options.log.warn({ err }, 'The embedding model failed, so recall went by keywords alone');
+        return [];
+      },
+    );
+    return search(caughtUp, { ...query, meaning }, { ...options, now });
   }
 
   /** Strengthens what a reply drew on. Memories that only came along with a better match are left to fade. */

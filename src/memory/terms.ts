@@ -38,11 +38,12 @@ const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const isHan = (character: string) => /\p{sc=Han}/u.test(character);
 const isEmpty = (character: string) => EMPTY_CHARACTERS.has(character) || /\p{sc=Hiragana}/u.test(character);
 
-/** Stemming is the slowest part of opening a bank, and most words recur. Blank for a word that says nothing. */
-const stemOf = memoized(
-  (word: string) => (EMPTY_WORDS.has(word) ? '' : stemmer(BASE_FORMS.get(word) ?? word)),
-  new LRUCache<string, string>({ max: 20_000 }),
-);
+/** Blank for a word that says nothing. */
+const stemOf = (word: string) => (EMPTY_WORDS.has(word) ? '' : stemmer(BASE_FORMS.get(word) ?? word));
+/** Stemming is the slowest part of opening a bank, and most words recur. */
+const cachedStemOf = memoized(stemOf, new LRUCache<string, string>({ max: 20_000 }));
+/** V8 keeps a longer word as a view of the text that it was cut from, which must not outlive an erasure. */
+const LONGEST_CACHED = 12;
 
 /** What keyword search matches on: stems without accents, or characters and pairs where a script has no spaces. */
 export function termsOf(text: string): string[] {
@@ -50,7 +51,7 @@ export function termsOf(text: string): string[] {
   for (const run of fold(text).match(RUNS) ?? []) {
     if (STARTS_UNSPACED.test(run)) addCharactersAndPairs(terms, [...run]);
     else {
-      const stem = stemOf(run);
+      const stem = run.length > LONGEST_CACHED ? stemOf(run) : cachedStemOf(run);
       if (stem) terms.push(stem);
     }
   }

@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import type { Answer } from './command.ts';
 import type { Command } from './define.ts';
 import type { Departures } from './departures.ts';
@@ -15,6 +16,7 @@ export class Runtime implements Host {
   readonly turns: Turns;
   readonly #notices: Notices;
   readonly #listener: Listener;
+  readonly #commandsUnderWay = new PQueue();
 
   constructor(
     private readonly services: Services & { erasure: Erasure; departures: Departures },
@@ -50,7 +52,17 @@ export class Runtime implements Host {
     return this.services.servers.get(server).then(({ everyone }) => everyone, this.#log);
   }
 
-  async run(command: Invocation | string, caller: Caller): Promise<Answer> {
+  /** Starts no more turns, and waits for the turns and commands under way. */
+  async finish(): Promise<void> {
+    await this.turns.finish();
+    await this.#commandsUnderWay.onIdle();
+  }
+
+  run(command: Invocation | string, caller: Caller): Promise<Answer> {
+    return this.#commandsUnderWay.add(() => this.#run(command, caller));
+  }
+
+  async #run(command: Invocation | string, caller: Caller): Promise<Answer> {
     const { services, platform, turns } = this;
     try {
       await services.policy.notice(caller.person, caller.place);

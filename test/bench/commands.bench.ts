@@ -68,7 +68,7 @@ it.each(['Discord', 'Slack'] as const)('importing on %s', LONG, async (platform)
       stage.command('character import', /Imported/, { file }, people.admin, places.general),
     );
   };
-  // The first import loads the importer.
+  // The first one pays for what a program does only once.
   await costOf(1);
   imports.push([platform, await costOf(5), await costOf(2000)]);
 });

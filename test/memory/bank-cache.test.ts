@@ -19,7 +19,7 @@ it('keeps a large bank while a crowd of small ones passes', () => {
 
 it('holds no more than its limit', () => {
   const cache = new BankCache(64);
-  const banks = [...keepMany(cache, 100, 0.5), ...keepMany(cache, 100, 4)];
+  const banks = [...keepMany(cache, 100, 0.25), ...keepMany(cache, 100, 4)];
   const kept = banks.filter(({ id }) => cache.get(id));
   expect(kept.reduce((sum, { bytes }) => sum + bytes, 0)).toBe(64 * 2 ** 20);
 });
@@ -33,7 +33,7 @@ it('keeps a bank that is larger than the limit', () => {
 it('leaves no old copy of a bank that has grown or been dropped', () => {
   const cache = new BankCache(64);
   const grown = bankOf('a', 2);
-  cache.keep(bankOf('a', 0.5));
+  cache.keep(bankOf('a', 0.25));
   cache.keep(grown);
   expect(cache.get('a')).toBe(grown);
   cache.drop('a');

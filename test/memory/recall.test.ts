@@ -167,6 +167,25 @@ describe('embeddings', () => {
     expect(await ask('Thinking about a puppy')).toContain('beagle');
   });
 
+  it('of the latest memories count, even if their bank has just left the cache', async () => {
+    const { services } = await told(['I bought new socks'], { ...WITH_VECTORS, OFFBOOK_CACHE_MB: '1' });
+    const { memory, jobs, now } = services();
+    await jobs.stop();
+    const [{ address, names }] = await memory.headsOf(alice.id);
+    const tell = (character, text) =>
+      memory.remember({ ...address, character }, names, [
+        { at: now(), text, by: 'player', speaker: 'Alice', place: 'other', messages: [character] },
+      ]);
+    const open = async () => memory.open(await memory.banks.directory.list(alice.id));
+    await tell('wren', 'Our beagle chewed the sofa');
+    const banks = await open();
+    for (let index = 0; index < 50; index++) await tell(`other${index}`, 'I bought new socks');
+    expect(await memory.banks.open(banks[0].id)).not.toBe(banks[0]);
+
+    const recalled = await memory.recall(banks, { text: 'A puppy?' }, { limit: 10, forgetfulness: 1 });
+    expect(recalled.map(({ memory }) => memory.text)).toContain('Our beagle chewed the sofa');
+  });
+
   it('of another model are not searched, and keywords carry on while the new one fails', async () => {
     const { ask, restart, services } = await told(LINES, WITH_VECTORS);
     await restart({ OFFBOOK_EMBEDDINGS: 'broken' });

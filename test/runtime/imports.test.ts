@@ -41,6 +41,13 @@ describe('an imported character', () => {
     }
   });
 
+  it('is kept if the bot is told to stop while it is being read', async () => {
+    const { bring, restart, run } = await theatreWith();
+    const [answer] = await Promise.all([bring(card('Mira')), restart()]);
+    expect(answer.text).toContain('Imported **Mira**');
+    expect((await run(ada, general, 'character list')).text).toContain('Mira');
+  });
+
   it('is replaced only after a yes, and keeps its memories', async () => {
     const { bring, press, run, say, promptFor } = await theatreWith();
     await bring(card('Mira'));

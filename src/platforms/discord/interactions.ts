@@ -83,13 +83,13 @@ async function deliver(request: Request, answer: Answer): Promise<void> {
 /** Files and buttons go where the reader ends up. Discord limits a whole request too, so each further file gets a page. */
 function toPages({ text, buttons = [], files = [] }: Answer) {
   const parts = splitMarkdown(text.trim() || 'Done.', MESSAGE_LIMIT - ROOM_FOR_PAGE_NUMBER);
-  const pages = [...parts, ...files.slice(1).map(() => '')];
-  return pages.map((page, index) => {
-    const file = files[index - (parts.length - 1)];
-    return {
-      content: pages.length > 1 ? `${page}\n-# ${index + 1} of ${pages.length}` : page,
-      components: index === pages.length - 1 ? toComponents(buttons) : [],
-      files: file ? [{ name: file.name, attachment: file.content }] : [],
-    };
-  });
+  const pages = [
+    ...parts.map((part, index) => ({ part, file: index === parts.length - 1 ? files[0] : undefined })),
+    ...files.slice(1).map((file) => ({ part: '', file })),
+  ];
+  return pages.map(({ part, file }, index) => ({
+    content: pages.length > 1 ? `${part}\n-# ${index + 1} of ${pages.length}` : part,
+    components: index === pages.length - 1 ? toComponents(buttons) : [],
+    files: file ? [{ name: file.name, attachment: file.content }] : [],
+  }));
 }
