@@ -11,8 +11,11 @@ const CHECK_NEEDS = ['commander', 'dotenv', 'zod', 'yaml', 'gpt-tokenizer/encodi
 
 const rows = table('The command line', ['Command', 'ms', 'Times', 'That of']);
 const node = (...args) => expect(spawnSync(process.execPath, args, { env: {} }).status).toBe(0);
-const offbook = async (line, env, folder) =>
-  expect(await run(line.split(' '), env, folder)).toMatchObject({ code: 0 });
+const offbook = async (line, env, folder, printed = /./) =>
+  expect(await run(line.split(' '), env, folder)).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(printed),
+  });
 
 async function compare(limit, bare, works) {
   const [least, ...times] = await medianTimes(9, [bare, ...Object.values(works)]);
@@ -51,13 +54,13 @@ it.each([10_000, 100_000])('the data of %i memories', LONG, async (size) => {
   const { env, folder, person } = await setStage('Terminal', { OFFBOOK_KEY: KEY });
   await fillBanks(env, { [person]: size });
   const restored = { ...env, OFFBOOK_DATA_DIR: tempFolder() };
-  for (const [line, settings] of [
+  for (const [line, settings, printed] of [
     ['backup file', env],
     ['restore file', restored],
-    [`erase ${person}`, restored],
+    [`erase ${person}`, restored, /from 1 memory bank/],
   ] as const) {
     const name = `\`${line.split(' ')[0]}\`, ${size.toLocaleString('en')} memories`;
-    rows.push([name, await timed(() => offbook(line, settings, folder)), '', '']);
+    rows.push([name, await timed(() => offbook(line, settings, folder, printed)), '', '']);
   }
 });
 

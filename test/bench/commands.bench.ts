@@ -30,9 +30,10 @@ it.each(CASES)('commands on %s with %i memories', LONG, async (platform, size) =
   const bot = await stage.start();
   for (let turn = 0; turn < 5; turn++) await stage.turn();
 
+  const column = 1 + CASES.findIndex((each) => each[0] === platform && each[1] === size);
   const measure = async (name, work) => {
-    const row = rows.find(([title]) => title === name) ?? rows[rows.push([name]) - 1];
-    row.push(await cost(bot, work));
+    if (!rows.some(([title]) => title === name)) rows.push([name, ...CASES.map(() => '')]);
+    rows.find(([title]) => title === name)[column] = await cost(bot, work);
   };
   let answer: any;
   const memory = (name, expected, options = {}) =>

@@ -63,6 +63,8 @@ function memoryAt(id, size, person, write) {
     : { kind: 'episode', ...made(14), by: 'player', speaker: 'Alice', ...said };
 }
 
+export const hasRecall = (prompt) => /^- (On .*|Earlier today), \w+ (told|learnt from) /m.test(prompt);
+
 /** Writes each person a year of DMs with Wren, in far fewer writes than living through it takes. */
 export async function fillBanks(env, sizes: Record<string, number>, write = prose) {
   const settings = parseSettings(env);

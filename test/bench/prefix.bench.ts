@@ -1,7 +1,7 @@
 import OpenAI from 'openai';
-import { it } from 'vitest';
+import { expect, it } from 'vitest';
 import { countO200k } from '../../src/model/tokens.ts';
-import { fillBanks } from './material.ts';
+import { fillBanks, hasRecall } from './material.ts';
 import { setStage } from './stage.ts';
 import { table } from './timing.ts';
 
@@ -29,6 +29,7 @@ async function playScene(contextTokens) {
   await stage.start();
   const requests = [];
   for (let turn = 0; turn < TURNS; turn++) requests.push(await stage.turn());
+  expect(requests.filter(({ prompt }) => hasRecall(prompt)).length).toBeGreaterThan(TURNS / 2);
   return requests;
 }
 
@@ -43,7 +44,9 @@ it.each([4096, 8192])('the prefix in a context of %i', { timeout: 300_000 }, asy
   const turns = requests.map(({ prompt }, turn) => repeatedIn(prompt, requests[turn - 1]?.prompt));
   const sum = (name) => turns.reduce((total, turn) => total + turn[name], 0);
   const misses = turns.filter(({ repeated, all }) => repeated < all / 2).length;
-  reuse.push([contextTokens.toLocaleString('en'), (100 * sum('repeated')) / sum('all'), String(misses)]);
+  const percent = (100 * sum('repeated')) / sum('all');
+  reuse.push([contextTokens.toLocaleString('en'), percent, String(misses)]);
+  expect(percent).toBeGreaterThanOrEqual(75);
 });
 
 // Reading a whole prompt takes a CPU minutes, so only a few turns are replayed, each after the one before it.

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { it } from 'vitest';
+import { expect, it } from 'vitest';
 import { hasPostgres, KEY, newDatabase } from '../support/postgres.ts';
 import { run } from '../support/program.ts';
-import { cardWithLore, chinese, fillBanks, prose } from './material.ts';
+import { cardWithLore, chinese, fillBanks, hasRecall, prose } from './material.ts';
 import { setStage } from './stage.ts';
 import { inScans, LONG, median, probe, table } from './timing.ts';
 
@@ -17,18 +17,22 @@ const turns = table('From message to model request, in scans', [
 ]);
 const question = (write = prose, words = 14) => `${write(words)}?`;
 
-/** The scene is full before any turn counts. */
-async function warmTurn(stage, words = question) {
-  const times = [];
-  for (let turn = 0; turn < 100; turn++) times.push((await stage.turn(words())).time);
-  return inScans(median(times.slice(60)));
+/** The scene is full before any turn counts. Most prompts must show the work that is being timed. */
+async function warmTurn(stage, words, showsWork) {
+  const requests = [];
+  for (let turn = 0; turn < 100; turn++) requests.push(await stage.turn(words()));
+  const counted = requests.slice(60);
+  expect(counted.filter(({ prompt }) => showsWork(prompt)).length).toBeGreaterThan(counted.length / 2);
+  return inScans(median(counted.map(({ time }) => time)));
 }
 
-async function measure(name, stage, bot, words = question) {
+const isRelayed = (prompt) => prompt.endsWith('?');
+
+async function measure(name, stage, bot, showsWork, words = question) {
   await probe(bot);
   const cold = (await stage.turn(words())).time;
   const { stall } = await probe(bot);
-  const warm = await warmTurn(stage, words);
+  const warm = await warmTurn(stage, words, showsWork);
   turns.push([stage.platform, name, warm, inScans(cold), inScans(stall), (await probe(bot)).megabytes]);
 }
 
@@ -39,12 +43,12 @@ async function measureBank(name, stage, size, write = prose, words = () => quest
   await stage.command('scene as', /Understudy/, { name: 'Understudy' });
   for (let turn = 0; turn < 3; turn++) await stage.turn(words());
   await stage.command('scene as', /yourself/);
-  await measure(name, stage, bot, words);
+  await measure(name, stage, bot, hasRecall, words);
 }
 
 it('the relay', LONG, async () => {
   const stage = await setStage('Discord');
-  await measure('A bare relay', stage, await stage.start('relay'));
+  await measure('A bare relay', stage, await stage.start('relay'), isRelayed);
 });
 
 it.each(
@@ -80,11 +84,13 @@ it.runIf(TEST_MODELS_DIR)('the built-in embedding models', LONG, async () => {
 
 it.each([5, 2000])('a card with %i lore entries', LONG, async (entries) => {
   const stage = await setStage('Discord');
-  writeFileSync(join(stage.folder, 'card.json'), JSON.stringify(cardWithLore(entries)));
+  const card = cardWithLore(entries);
+  const hasLore = (prompt) => card.character_book.entries.some(({ content }) => prompt.includes(content));
+  writeFileSync(join(stage.folder, 'card.json'), JSON.stringify(card));
   Object.assign(stage.env, { OFFBOOK_PERSONAS_DIR: join(stage.folder, 'cards') });
   await run(['persona', 'import', 'card.json'], stage.env, stage.folder);
   const name = `${entries.toLocaleString('en')} lore entries, no bank yet`;
-  await measure(name, stage, await stage.start(), () => `${prose(13)} place${entries - 1}?`);
+  await measure(name, stage, await stage.start(), hasLore, () => `${prose(13)} place${entries - 1}?`);
 });
 
 it.each([
@@ -100,5 +106,5 @@ it.each([
   }
   const bot = await stage.start(sizeAt ? undefined : 'relay');
   for (const person of people) await stage.turn(undefined, person);
-  await measure(name, stage, bot);
+  await measure(name, stage, bot, sizeAt ? hasRecall : isRelayed);
 });
