@@ -2,14 +2,15 @@ import type { Card } from '../../src/persona/card.ts';
 import { fillMacros } from '../../src/persona/macros.ts';
 import { roleAt } from '../../src/persona/timeline.ts';
 import { subcommand } from '../../src/runtime/define.ts';
+import type { Person } from '../../src/runtime/platform.ts';
 import { counted, excerpt, plain } from '../../src/text.ts';
 import { paged } from '../paging.ts';
 import { ANSWERS, keptPoint, whoOption } from './casting.ts';
 
 const PER_PAGE = 10;
 
-const shown = ({ name }: Card, text: string, length: number) =>
-  plain(excerpt(fillMacros(text.slice(0, length * 10), { char: name, user: 'you' }), length));
+const shown = (card: Card, reader: Person, text: string, length: number) =>
+  plain(excerpt(fillMacros(text.slice(0, length * 10), { char: card.name, user: reader.name }), length));
 
 export const list = subcommand({
   name: 'list',
@@ -27,7 +28,7 @@ export const list = subcommand({
           : standsIn
             ? ' · answers mentions and DMs'
             : '';
-        const summary = shown(card, card.summary, 100);
+        const summary = shown(card, caller.person, card.summary, 100);
         return `**${plain(card.name)}** \`${card.id}\`${status}\n${summary}`;
       });
     const missing = parts.filter(({ character }) => !company.get(character));
@@ -51,10 +52,10 @@ export const show = subcommand({
     );
     const present = past.at(-1);
     const row = (title: string, text: string | undefined, length = 300) =>
-      text && `**${title}:** ${shown(card, text, length)}`;
+      text && `**${title}:** ${shown(card, caller.person, text, length)}`;
     const lines = [
       `**${plain(card.name)}** \`${card.id}\``,
-      shown(card, card.summary, 700),
+      shown(card, caller.person, card.summary, 700),
       row('Also called', card.nicknames.join(', ')),
       row('Traits', Object.keys(card.traits).join(', ')),
       row('Facets', facets.map(({ title }) => title).join('; ')),

@@ -120,7 +120,7 @@ function own(folder: string): () => void {
   } catch {
     lock.close();
     throw new FolderInUse(
-      `Another Offbook is using ${folder}. Stop it, or talk beside it with "chat --fresh".`,
+      `Another Offbook is using ${folder}. Stop it first or, if you only want to chat, use "chat --fresh".`,
     );
   }
   return () => void lock.close();

@@ -13,7 +13,8 @@ import { run } from '../support/program.ts';
 const MIRA = 'name: Mira\nsummary: An innkeeper.\n';
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 /** The card that the manual builds up. */
-const MANUAL = [...read('docs/cards.md').matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => yaml).join('');
+const STEPS = [...read('docs/cards.md').matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => yaml);
+const MANUAL = STEPS.join('');
 
 describe('persona check', () => {
   it('passes the card that the manual builds, and gives its cost', async () => {
@@ -24,8 +25,14 @@ describe('persona check', () => {
     );
     expect(code).toBe(0);
     expect(stdout).toMatch(
-      /^mira.yaml: Mira takes \d+ tokens of 4,096, and up to \d+ for its 4 lore entries\n$/,
+      /^mira.yaml: Mira takes \d+ tokens of 4,096, and \d+ more are set aside for its 4 lore entries\n$/,
     );
+  });
+
+  it('passes that card at every step', async () => {
+    const cards = STEPS.map((_, step) => [`mira${step}.yaml`, STEPS.slice(0, step + 1).join('')]);
+    const checked = await run(['persona', 'check', '.'], {}, tempFolder(Object.fromEntries(cards)));
+    expect(checked).toMatchObject({ code: 0, stderr: '' });
   });
 
   it('goes on past a bad card, warns, and fails', async () => {

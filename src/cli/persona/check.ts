@@ -26,7 +26,7 @@ async function describe(file: string, contextTokens: number, ids: Map<string, st
   const cost = `${counted(budget.cardTokens, 'token')} of ${contextTokens.toLocaleString('en')}`;
   const lore =
     budget.loreTokens > 0
-      ? `, and up to ${budget.loreTokens.toLocaleString('en')} for its ${entries(card.lore.length)}`
+      ? `, and ${budget.loreTokens.toLocaleString('en')} more are set aside for its ${entries(card.lore.length)}`
       : '';
   return [`${card.name} takes ${cost}${lore}`, ...warnings.map((warning) => `warning: ${warning}`)];
 }
