@@ -5,10 +5,12 @@ const MEGABYTE = 2 ** 20;
 /** About 200 memories, which load again in a few milliseconds. */
 const SMALL_BANK_BYTES = MEGABYTE / 2;
 const SHARE_OF_SMALL_BANKS = 1 / 8;
+/** A turn in a group may search this many, and would load them again each time, so they stay however large they are. */
+const FEWEST_KEPT = 8;
 
 function roomFor(bytes: number): LRUCache<string, Bank> {
-  // However large a bank is, it stays while it is in use.
-  return new LRUCache({ maxSize: bytes, sizeCalculation: (bank) => Math.min(bank.bytes, bytes / 2) });
+  const sizeCalculation = (bank: Bank) => Math.min(bank.bytes, bytes / FEWEST_KEPT);
+  return new LRUCache({ maxSize: bytes, sizeCalculation });
 }
 
 /** The banks last used. Small ones are kept apart, so that a crowd never pushes out one that is slow to load. */

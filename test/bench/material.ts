@@ -65,8 +65,8 @@ function memoryAt(id, size, person, write) {
 
 export const hasRecall = (prompt) => /^- (On .*|Earlier today), \w+ (told|learnt from) /m.test(prompt);
 
-/** Writes each person a year of DMs with Wren, in far fewer writes than living through it takes. */
-export async function fillBanks(env, sizes: Record<string, number>, write = prose) {
+/** Writes each person a year with Wren, in DMs or in a server, in far fewer writes than living through it takes. */
+export async function fillBanks(env, sizes: Record<string, number>, { write = prose, server = '' } = {}) {
   const settings = parseSettings(env);
   const embedder = await openEmbedder(settings);
   const bot = await openBot(settings, { log: recordingLog().log });
@@ -74,7 +74,9 @@ export async function fillBanks(env, sizes: Record<string, number>, write = pros
   // A job left over would load the banks at the next start, and then none would be cold.
   await jobs.drain();
   for (const [person, size] of Object.entries(sizes)) {
-    const scope = { kind: 'person', id: `direct/${person}` } as const;
+    const scope: any = server
+      ? { kind: 'server', id: server, server }
+      : { kind: 'person', id: `direct/${person}` };
     const address = { scope, character: 'wren', player: { person } };
     const bank = await memory.banks.ensure(address, { player: 'Alice', character: 'Wren' });
     for (let first = 0; first < size; first += 200) {

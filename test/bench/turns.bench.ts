@@ -38,7 +38,7 @@ async function measure(name, stage, bot, showsWork, words = question) {
 
 /** Alice first plays under another name, so that her bank is cold and the program is not. */
 async function measureBank(name, stage, size, write = prose, words = () => question(write)) {
-  await fillBanks(stage.env, { [stage.person]: size }, write);
+  await fillBanks(stage.env, { [stage.person]: size }, { write });
   const bot = await stage.start();
   await stage.command('scene as', /Understudy/, { name: 'Understudy' });
   for (let turn = 0; turn < 3; turn++) await stage.turn(words());
@@ -91,6 +91,20 @@ it.each([5, 2000])('a card with %i lore entries', LONG, async (entries) => {
   await run(['persona', 'import', 'card.json'], stage.env, stage.folder);
   const name = `${entries.toLocaleString('en')} lore entries, no bank yet`;
   await measure(name, stage, await stage.start(), hasLore, () => `${prose(13)} place${entries - 1}?`);
+});
+
+it.each([150, 10_000])('four players with %i memories each', LONG, async (size) => {
+  const stage = await setStage('Discord');
+  const { people, places, ids, addUser } = stage.service;
+  const players = ['Ann', 'Ben', 'Cy', 'Di'].map(addUser);
+  const banks = Object.fromEntries(players.map((person) => [`discord:${person}`, size]));
+  await fillBanks(stage.env, banks, { server: `discord:${ids.guild}` });
+  const bot = await stage.start();
+  await stage.command('character cast', /Wren/, { character: 'wren' }, people.admin, places.general);
+  let turns = 0;
+  const turn = (words) => stage.turn(words, players[turns++ % players.length], places.general);
+  const name = `Four players in a channel, with ${size.toLocaleString('en')} each`;
+  await measure(name, { ...stage, turn }, bot, hasRecall);
 });
 
 it.each([

@@ -24,10 +24,10 @@ it('holds no more than its limit', () => {
   expect(kept.reduce((sum, { bytes }) => sum + bytes, 0)).toBe(64 * 2 ** 20);
 });
 
-it('keeps a bank that is larger than the limit', () => {
+it('keeps the eight banks of a group’s turn, however large', () => {
   const cache = new BankCache(1);
-  const [huge] = keepMany(cache, 1, 200);
-  expect(cache.get(huge.id)).toBe(huge);
+  const banks = keepMany(cache, 10, 200);
+  expect(banks.filter(({ id }) => cache.get(id))).toEqual(banks.slice(-8));
 });
 
 it('leaves no old copy of a bank that has grown or been dropped', () => {
