@@ -14,8 +14,6 @@ import { fieldsOf, TEXT_FIELDS } from './tavern.ts';
 import { unpack } from './unpack.ts';
 import { bookYaml, cardYaml } from './write.ts';
 
-export { MAX_IMPORT_BYTES } from './limits.ts';
-
 export type Imported =
   | { kind: 'card'; id: string; fields: CardFields; avatar?: Image; omitted: string[] }
   | { kind: 'book'; id: string; book: Book; omitted: string[] };
