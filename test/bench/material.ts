@@ -6,6 +6,7 @@ import { packagePath, parseSettings } from '../../src/cli/settings.ts';
 import { embedderTag } from '../../src/memory/embedding.ts';
 import { packVector } from '../../src/memory/vector-index.ts';
 import { seededRandom } from '../../src/random.ts';
+import { accessFor } from '../../src/runtime/scopes.ts';
 import { digest } from '../../src/store/store.ts';
 import { DAY } from '../../src/time.ts';
 import { randomVector } from '../support/echo.ts';
@@ -66,7 +67,12 @@ function memoryAt(id, size, person, write) {
 export const hasRecall = (prompt) => /^- (On .*|Earlier today), \w+ (told|learnt from) /m.test(prompt);
 
 /** Writes each person a year with Wren, in DMs or in a server, in far fewer writes than living through it takes. */
-export async function fillBanks(env, sizes: Record<string, number>, { write = prose, server = '' } = {}) {
+export async function fillBanks(
+  env,
+  sizes: Record<string, number>,
+  { write = prose, server = undefined } = {},
+) {
+  const place: any = { server, audience: { kind: server ? 'server' : 'direct' } };
   const settings = parseSettings(env);
   const embedder = await openEmbedder(settings);
   const bot = await openBot(settings, { log: recordingLog().log });
@@ -74,9 +80,7 @@ export async function fillBanks(env, sizes: Record<string, number>, { write = pr
   // A job left over would load the banks at the next start, and then none would be cold.
   await jobs.drain();
   for (const [person, size] of Object.entries(sizes)) {
-    const scope: any = server
-      ? { kind: 'server', id: server, server }
-      : { kind: 'person', id: `direct/${person}` };
+    const scope = accessFor(place, person, 'normal').writes;
     const address = { scope, character: 'wren', player: { person } };
     const bank = await memory.banks.ensure(address, { player: 'Alice', character: 'Wren' });
     for (let first = 0; first < size; first += 200) {

@@ -1,9 +1,9 @@
-import OpenAI from 'openai';
 import { expect, it } from 'vitest';
+import { connect } from '../../src/model/server.ts';
 import { countO200k } from '../../src/model/tokens.ts';
 import { fillBanks, hasRecall } from './material.ts';
-import { setStage } from './stage.ts';
-import { table } from './timing.ts';
+import { expectInMost, setStage } from './stage.ts';
+import { LONG, table } from './timing.ts';
 
 const TURNS = 200;
 const REPLAYED = [40, 80, 120, 160, 200];
@@ -29,7 +29,7 @@ async function playScene(contextTokens) {
   await stage.start();
   const requests = [];
   for (let turn = 0; turn < TURNS; turn++) requests.push(await stage.turn());
-  expect(requests.filter(({ prompt }) => hasRecall(prompt)).length).toBeGreaterThan(TURNS / 2);
+  expectInMost(requests, hasRecall);
   return requests;
 }
 
@@ -52,7 +52,7 @@ it.each([4096, 8192])('the prefix in a context of %i', { timeout: 300_000 }, asy
 // Reading a whole prompt takes a CPU minutes, so only a few turns are replayed, each after the one before it.
 it.runIf(TEST_LLAMA_SERVER_URL)('the first token', { timeout: 3_600_000 }, async () => {
   const requests = await playScene(8192);
-  const client = new OpenAI({ baseURL: TEST_LLAMA_SERVER_URL, apiKey: 'none', maxRetries: 0 });
+  const client = connect({ baseUrl: TEST_LLAMA_SERVER_URL }, { ...LONG, maxRetries: 0 });
   async function ask({ messages }, useCache) {
     const body = { model: '', messages, max_tokens: 1, cache_prompt: useCache };
     const start = performance.now();

@@ -24,6 +24,11 @@ function whenPrinted({ child, output, ended }, stream, pattern) {
   });
 }
 
+/** Most prompts must show the work that is being measured. */
+export function expectInMost(requests, showsWork) {
+  expect(requests.filter(({ prompt }) => showsWork(prompt)).length).toBeGreaterThan(requests.length / 2);
+}
+
 /** The built program behind one interface, with a model that answers at once. Alice talks in her DM. */
 export async function setStage(platform: 'Discord' | 'Slack' | 'Terminal', settings = {}) {
   const service: any = await { Discord: startDiscord, Slack: startSlack, Terminal: () => undefined }[

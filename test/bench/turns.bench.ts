@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { it } from 'vitest';
 import { hasPostgres, KEY, newDatabase } from '../support/postgres.ts';
 import { run } from '../support/program.ts';
 import { cardWithLore, chinese, fillBanks, hasRecall, prose } from './material.ts';
-import { setStage } from './stage.ts';
+import { expectInMost, setStage } from './stage.ts';
 import { inScans, LONG, median, probe, table } from './timing.ts';
 
 const turns = table('From message to model request, in scans', [
@@ -17,12 +17,12 @@ const turns = table('From message to model request, in scans', [
 ]);
 const question = (write = prose, words = 14) => `${write(words)}?`;
 
-/** The scene is full before any turn counts. Most prompts must show the work that is being timed. */
+/** The scene is full before any turn counts. */
 async function warmTurn(stage, words, showsWork) {
   const requests = [];
   for (let turn = 0; turn < 100; turn++) requests.push(await stage.turn(words()));
   const counted = requests.slice(60);
-  expect(counted.filter(({ prompt }) => showsWork(prompt)).length).toBeGreaterThan(counted.length / 2);
+  expectInMost(counted, showsWork);
   return inScans(median(counted.map(({ time }) => time)));
 }
 
